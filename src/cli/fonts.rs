@@ -1,0 +1,10 @@
+//! A command that is yet to be built.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("this command is yet to be built")
+}

@@ -1,0 +1,1 @@
+//! Driving a terminal from scripts.

@@ -1,0 +1,1 @@
+//! Cells, rows, screen and history.

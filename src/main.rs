@@ -1,0 +1,5 @@
+//! The `quadrat` program.
+
+fn main() -> std::process::ExitCode {
+    quadrat::cli::main()
+}

@@ -1,0 +1,1 @@
+//! The child process and its I/O thread.

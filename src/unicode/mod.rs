@@ -1,0 +1,1 @@
+//! Cell widths and cluster boundaries.
