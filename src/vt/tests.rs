@@ -1,0 +1,1 @@
+//! The scanner against vte alone.
