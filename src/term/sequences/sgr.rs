@@ -1,0 +1,149 @@
+//! SGR: colours and attributes.
+
+use crate::grid::{Color, Extra, Flags, Pen, Rgb, Style, Underline};
+use crate::term::Terminal;
+use crate::term::reply::Part;
+use crate::vt::Sequence;
+
+/// The numbers that turn each flag on and off.
+const FLAGS: [(Flags, usize, usize); 8] = [
+    (Flags::BOLD, 1, 22),
+    (Flags::DIM, 2, 22),
+    (Flags::ITALIC, 3, 23),
+    (Flags::BLINK, 5, 25),
+    (Flags::INVERSE, 7, 27),
+    (Flags::HIDDEN, 8, 28),
+    (Flags::STRIKE, 9, 29),
+    (Flags::OVERLINE, 53, 55),
+];
+
+/// For each number, the flags that it turns on and those that it turns off.
+static FLAG_CHANGES: [(Flags, Flags); 56] = {
+    let mut changes = [(Flags::empty(), Flags::empty()); 56];
+    let mut index = 0;
+    while index < FLAGS.len() {
+        let (flag, on, off) = FLAGS[index];
+        changes[on].0 = flag;
+        changes[off].1 = changes[off].1.union(flag);
+        index += 1;
+    }
+    changes[6].0 = Flags::BLINK;
+    changes
+};
+
+impl Terminal {
+    #[inline(always)]
+    pub(super) fn select_graphic_rendition(&mut self, sequence: &Sequence) {
+        let (mut style, mut extra) = (self.cursor.pen.style, self.cursor.pen.extra());
+        let values = sequence.values();
+        let mut index = 0;
+        while let Some(&number) = values.get(index) {
+            let subparameters = sequence.subparameters(index);
+            index += 1;
+            let mut taken = subparameters;
+            match number {
+                0 => {
+                    style = Style::DEFAULT.with_flags(style.flags() & Flags::PROTECTED, true);
+                    extra = Extra::new(Color::Default, extra.link());
+                }
+                38 | 48 | 58 => {
+                    let color;
+                    (color, taken) = extended_color(&values[index..], subparameters);
+                    match (number, color) {
+                        (38, Some(color)) => style = style.with_foreground(color),
+                        (48, Some(color)) => style = style.with_background(color),
+                        (_, Some(color)) => extra = Extra::new(color, extra.link()),
+                        (_, None) => {}
+                    }
+                }
+                4 if subparameters > 0 => {
+                    style = style.with_underline(
+                        Underline::from_number(sequence.get(index)).unwrap_or(Underline::Single),
+                    );
+                }
+                59 => extra = Extra::new(Color::Default, extra.link()),
+                _ => style = with_attribute(style, number),
+            }
+            index += taken;
+        }
+        self.cursor.pen = Pen::new(style, extra);
+    }
+
+    /// The parameters of an SGR that would set the current pen.
+    pub(super) fn rendition(&self) -> Vec<Part> {
+        let (style, mut parts) = (self.cursor.pen.style, vec![Part::Number(0)]);
+        let mut numbers: Vec<_> =
+            FLAGS.iter().filter(|(flag, ..)| style.flags().contains(*flag)).map(|(_, on, _)| *on).collect();
+        numbers.extend((style.underline() != Underline::None).then_some(4));
+        numbers.sort_unstable();
+        for number in numbers {
+            parts.extend([";".into(), Part::Number(number)]);
+            if number == 4 && style.underline() != Underline::Single {
+                parts.extend([":".into(), Part::Number(style.underline() as usize)]);
+            }
+        }
+        for (color, base) in [
+            (style.foreground(), 30),
+            (style.background(), 40),
+            (self.cursor.pen.extra().underline_color(), 50),
+        ] {
+            let number = |value: u8| Part::Number(value.into());
+            parts.extend(match color {
+                Color::Default => vec![],
+                Color::Indexed(index @ 0..8) if base < 50 => vec![";".into(), number(base + index)],
+                Color::Indexed(index @ 8..16) if base < 50 => vec![";".into(), number(base + 52 + index)],
+                Color::Indexed(index) => vec![";".into(), number(base + 8), ":5:".into(), number(index)],
+                Color::Rgb(Rgb { r, g, b }) => {
+                    vec![
+                        ";".into(),
+                        number(base + 8),
+                        ":2::".into(),
+                        number(r),
+                        ":".into(),
+                        number(g),
+                        ":".into(),
+                        number(b),
+                    ]
+                }
+            });
+        }
+        parts
+    }
+}
+
+/// Applies a number that takes no arguments.
+#[inline(always)]
+fn with_attribute(style: Style, number: u16) -> Style {
+    let indexed = |first: u16| Color::Indexed((number - first) as u8);
+    match number {
+        30..=37 => style.with_foreground(indexed(30)),
+        90..=97 => style.with_foreground(indexed(82)),
+        40..=47 => style.with_background(indexed(40)),
+        100..=107 => style.with_background(indexed(92)),
+        39 => style.with_foreground(Color::Default),
+        49 => style.with_background(Color::Default),
+        4 => style.with_underline(Underline::Single),
+        21 => style.with_underline(Underline::Double),
+        24 => style.with_underline(Underline::None),
+        _ => FLAG_CHANGES
+            .get(usize::from(number))
+            .map_or(style, |(on, off)| style.with_flags(*on, true).with_flags(*off, false)),
+    }
+}
+
+/// Reads the colour that follows 38, 48 or 58, and says how many values it takes.
+#[inline(always)]
+fn extended_color(values: &[u16], subparameters: usize) -> (Option<Color>, usize) {
+    let values = if subparameters > 0 { &values[..subparameters] } else { values };
+    let direct = |r: u16, g: u16, b: u16| {
+        ((r | g | b) < 256).then_some(Color::Rgb(Rgb::new(r as u8, g as u8, b as u8)))
+    };
+    let (color, taken) = match *values {
+        // With colons, a colour space may come first.
+        [2, _, r, g, b, ..] if subparameters > 0 => (direct(r, g, b), 5),
+        [2, r, g, b, ..] => (direct(r, g, b), 4),
+        [5, index, ..] => (u8::try_from(index).ok().map(Color::Indexed), 2),
+        _ => (None, values.len()),
+    };
+    (color, taken.max(subparameters))
+}
