@@ -2,6 +2,7 @@
 
 mod commands;
 mod event;
+mod graphics;
 mod input_modes;
 mod links;
 mod options;
@@ -19,6 +20,7 @@ use std::path::{Path, PathBuf};
 pub use commands::Command;
 use cursor_icon::CursorIcon;
 pub use event::{Clipboard, Event};
+pub use graphics::{Area, IMAGE_PLACEHOLDER, ImageLayer, ImagePiece};
 pub use input_modes::{InputModes, KittyFlags, MouseEncoding, MouseTracking};
 use links::Links;
 pub use options::Options;

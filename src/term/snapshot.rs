@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use super::sequences::Modes;
-use super::{CursorShape, Palette, Terminal};
+use super::{CursorShape, ImagePiece, Palette, Terminal};
 use crate::grid::{Point, Position, Row, Size};
 
 /// Shared by all snapshots, so that a revision names one content wherever it turns up.
@@ -51,6 +52,10 @@ pub struct Snapshot {
     pub history_len: usize,
     /// Whether the view has left the newest output.
     pub scrolled_back: bool,
+    /// The images that show, in the order of drawing. They can change while the rows' revisions do not.
+    pub images: Vec<ImagePiece>,
+    /// How long after this snapshot an animation among them shows its next frame.
+    pub next_image_frame: Option<Duration>,
 }
 
 impl Default for Snapshot {
@@ -64,6 +69,8 @@ impl Default for Snapshot {
             history_above: 0,
             history_len: 0,
             scrolled_back: false,
+            images: Vec::new(),
+            next_image_frame: None,
         }
     }
 }
