@@ -1,0 +1,66 @@
+//! What depends on Linux: looking into other processes, and starting them with a clean slate.
+
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::{fs, io, thread};
+
+/// How far descriptors are searched on kernels without `close_range`, which came in 5.11.
+const DESCRIPTOR_SEARCH_LIMIT: libc::c_int = 4096;
+
+/// The program in the foreground of a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Process {
+    /// Its process id.
+    pub id: u32,
+    /// Its short name, as `ps` shows it.
+    pub name: String,
+    /// Its working directory, unless it belongs to another user or has been removed.
+    pub directory: Option<PathBuf>,
+    /// Whether it is the program that quadrat started, rather than a job of that program's.
+    pub is_child: bool,
+}
+
+impl Process {
+    pub(super) fn inspect(id: u32, is_child: bool) -> Option<Self> {
+        let name = fs::read(format!("/proc/{id}/comm")).ok()?;
+        Some(Self {
+            id,
+            name: String::from_utf8_lossy(name.trim_ascii_end()).into_owned(),
+            directory: fs::read_link(format!("/proc/{id}/cwd")).ok().filter(|path| path.is_dir()),
+            is_child,
+        })
+    }
+}
+
+/// Starts a program that has no terminal and may outlive quadrat, such as a browser, and reaps it.
+pub fn spawn_detached(mut command: Command) -> io::Result<()> {
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    // SAFETY: `reset_inheritance` only makes system calls, which is allowed between fork and exec.
+    let mut process = unsafe { command.pre_exec(reset_inheritance) }.spawn()?;
+    thread::Builder::new().name("reaper".into()).spawn(move || process.wait())?;
+    Ok(())
+}
+
+/// Between fork and exec: starts a session, with default signals and only descriptors 0 to 2.
+///
+/// The others are marked rather than closed, because one of them carries the error of a failed exec.
+pub(super) fn reset_inheritance() -> io::Result<()> {
+    rustix::process::setsid()?;
+    // SAFETY: all of these are async-signal-safe, and the only pointer is to a local, initialized set.
+    unsafe {
+        for signal in 1..=libc::SIGRTMAX() {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        let mut none = std::mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+
+        if libc::syscall(libc::SYS_close_range, 3, libc::c_uint::MAX, libc::CLOSE_RANGE_CLOEXEC) != 0 {
+            for descriptor in 3..DESCRIPTOR_SEARCH_LIMIT {
+                libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! The I/O thread: reads the child's output into the terminal, and writes input that had to wait.
+
+use std::io::{ErrorKind, Read};
+use std::sync::atomic::Ordering;
+
+use parking_lot::MutexGuard;
+use rustix::event::{PollFd, PollFlags, poll};
+
+use super::shared::Shared;
+
+/// The most that is parsed in one hold of the lock.
+const READ_SIZE: usize = 64 << 10;
+/// More than the kernel buffers. Once this much has followed the child's end, it is a background job's.
+const DRAIN_LIMIT: usize = 1 << 20;
+
+pub(super) fn run(shared: &Shared) {
+    let mut buffer = vec![0; READ_SIZE];
+    let mut read_since_exit = 0;
+    while !shared.closing.load(Ordering::Acquire) {
+        // Sampled before the read, so that an empty read proves that nothing of the child's is left.
+        let draining =
+            shared.child.alarm.exit_code.get().is_some() && !shared.drained.load(Ordering::Relaxed);
+        let (count, readable) = match (&shared.child.master).read(&mut buffer) {
+            Ok(count) => (count, count > 0),
+            Err(error) => (0, matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)),
+        };
+        if count > 0 {
+            parse(shared, &buffer[..count]);
+        }
+        if draining {
+            read_since_exit += count;
+            if count == 0 || read_since_exit > DRAIN_LIMIT {
+                shared.drained.store(true, Ordering::Release);
+                shared.wake();
+            }
+        }
+        let mut outbox = shared.outbox.lock();
+        outbox.flush(&shared.child.master);
+        let writing = !outbox.is_empty();
+        drop(outbox);
+        if count == 0 {
+            wait(shared, readable, writing);
+        }
+    }
+}
+
+fn parse(shared: &Shared, bytes: &[u8]) {
+    let mut screen = shared.lock_screen();
+    shared.contain(&mut screen, |terminal| terminal.feed(bytes));
+    shared.send_replies(&mut screen.terminal);
+    if let Some(tap) = &mut screen.tap {
+        tap.output(bytes);
+    }
+    // Hands the lock straight to a waiting thread; otherwise this one would win it back during a flood.
+    MutexGuard::unlock_fair(screen);
+    shared.wake();
+}
+
+/// Sleeps until there is something to do. A master that has failed is left out, since it would never block.
+fn wait(shared: &Shared, readable: bool, writing: bool) {
+    let interest = if writing { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
+    let mut sources =
+        [PollFd::new(&shared.child.alarm.event, PollFlags::IN), PollFd::new(&shared.child.master, interest)];
+    // After an interruption the caller simply looks again.
+    let _ = poll(&mut sources[..1 + usize::from(readable)], None);
+    if !sources[0].revents().is_empty() {
+        shared.child.alarm.silence();
+    }
+}
