@@ -71,6 +71,8 @@ pub struct Terminal {
     modes: Modes,
     settings: Settings,
     tabs: Tabs,
+    /// LF acts as CR LF, whatever the modes.
+    translates_newlines: bool,
     /// The last character printed, which REP repeats.
     last_printed: Option<char>,
     colors: Colors,
@@ -106,6 +108,7 @@ impl Terminal {
             modes: Modes::default(),
             settings: Settings::default(),
             tabs: Tabs::default(),
+            translates_newlines: false,
             last_printed: None,
             colors: Colors::new(&options.palette),
             titles: Titles::default(),
@@ -133,6 +136,11 @@ impl Terminal {
         parser.feed(bytes, &mut Dispatch(self));
         self.parser = Some(parser);
         self.feeds += 1;
+    }
+
+    /// Makes LF act as CR LF, for output that has not been through a PTY, which would have done that.
+    pub fn set_newline_translation(&mut self, on: bool) {
+        self.translates_newlines = on;
     }
 
     /// The bytes to write to the child, since the last call. Resizing and changing options can add some too.

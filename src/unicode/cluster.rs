@@ -60,3 +60,54 @@ pub fn clusters(mut text: &str) -> impl Iterator<Item = (&str, usize)> {
 pub fn text_width(text: &str) -> usize {
     clusters(text).map(|(_, width)| width).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use unicode_segmentation::UnicodeSegmentation;
+
+    use super::*;
+
+    #[test]
+    fn clusters_have_their_widths() {
+        for (text, width) in [
+            ("e\u{301}", 1),
+            ("中", 2),
+            ("👩\u{200d}💻", 2),
+            ("🏳\u{fe0f}\u{200d}🌈", 2),
+            ("🇯🇵", 2),
+            ("🇯", 2),
+            ("☝🏽", 2),
+            ("❤\u{fe0f}", 2),
+            ("1\u{fe0f}\u{20e3}", 2),
+            ("⌚\u{fe0e}", 1),
+            ("😀\u{fe0e}", 2),
+            ("a\u{fe0f}", 1),
+            ("क्षि", 2),
+            ("का", 2),
+            ("\u{1100}\u{1161}\u{11a8}", 2),
+            ("a\u{200b}", 1),
+        ] {
+            assert_eq!(clusters(text).collect::<Vec<_>>(), [(text, width)]);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        /// The alphabet has every class. The departures from UAX #29 are applied to the reference's result.
+        #[test]
+        fn boundaries_are_those_of_uax_29(
+            text in "[aé中👩💻🏽🇯🇵कषा्ำ가각\u{1100}\u{1161}\u{11a8}\u{301}\u{200c}\u{200d}\u{fe0f}\u{600}\u{1cf5}\u{ad}\u{16d63}]{1,10}",
+        ) {
+            let starts_cell = |(at, character): &(usize, char)| {
+                let is_boundary = text.grapheme_indices(true).any(|(start, _)| start == *at);
+                *at == 0 || character.is_ascii() || (is_boundary && Properties::of(*character).width() > 0)
+            };
+            let expected: Vec<_> = text.char_indices().filter(starts_cell).map(|(at, _)| at).collect();
+            let found: Vec<_> = clusters(&text).map(|(cluster, _)| cluster.as_ptr().addr() - text.as_ptr().addr()).collect();
+            prop_assert_eq!(found, expected);
+        }
+    }
+}

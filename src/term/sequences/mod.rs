@@ -58,7 +58,7 @@ impl Handler for Dispatch<'_> {
     fn control(&mut self, byte: u8) {
         match byte {
             b'\r' => self.0.carriage_return(),
-            b'\n' | 0x0b | 0x0c => self.0.line_feed(),
+            b'\n' | 0x0b | 0x0c => self.0.line_feed(byte == b'\n' && self.0.translates_newlines),
             _ => self.0.other_control(byte),
         }
     }

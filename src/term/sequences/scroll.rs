@@ -15,9 +15,9 @@ impl Terminal {
 
     /// LF, VT and FF.
     #[inline(always)]
-    pub(super) fn line_feed(&mut self) {
+    pub(super) fn line_feed(&mut self, with_return: bool) {
         self.index();
-        if self.modes.contains(Modes::NEWLINE) {
+        if with_return || self.modes.contains(Modes::NEWLINE) {
             self.carriage_return();
         }
     }

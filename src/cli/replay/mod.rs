@@ -1,0 +1,141 @@
+//! `quadrat replay`: recorded output through the engine and renderer, with no window.
+
+mod asciicast;
+mod json;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use crate::config::{Appearance, Source};
+use crate::grid::{Position, Size};
+use crate::term::{Options, Terminal};
+
+const DEFAULT_SIZE: Size = Size { columns: 80, rows: 24 };
+/// As much as the window's terminal is fed at once.
+const READ_BYTES: usize = 64 << 10;
+/// Past this, later replies are left out of the JSON.
+const MAX_REPLY_BYTES: usize = 16 << 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Terminal output, or an asciicast if the name ends in .cast; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    input: PathBuf,
+    /// The screen's size [default: the asciicast's, or 80x24]
+    #[arg(long, value_name = "COLSxROWS")]
+    size: Option<Size>,
+    /// Take LF as it is, not as CR LF
+    #[arg(long)]
+    raw: bool,
+    /// What to make of the final screen
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+    /// Write here, not to standard output
+    #[arg(long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// With text, print the history before the screen
+    #[arg(long)]
+    history: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The screen's rows
+    Text,
+    /// Rows, cursor, title, replies and styles
+    Json,
+    /// The screen as the window would draw it
+    Png,
+}
+
+/// A terminal whose child is a recording, and so never reads its replies.
+struct Player {
+    terminal: Terminal,
+    replies: Vec<u8>,
+}
+
+impl Player {
+    fn feed(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunks(READ_BYTES) {
+            self.terminal.feed(piece);
+            self.collect_replies();
+        }
+    }
+
+    fn resize(&mut self, size: Size) {
+        self.terminal.resize(size);
+        self.collect_replies();
+    }
+
+    fn collect_replies(&mut self) {
+        let replies = self.terminal.take_replies();
+        if self.replies.len() < MAX_REPLY_BYTES {
+            self.replies.extend(replies);
+        }
+    }
+
+    fn play_output(&mut self, mut input: impl BufRead) -> io::Result<()> {
+        while let bytes @ [_, ..] = input.fill_buf()? {
+            let len = bytes.len();
+            self.feed(bytes);
+            input.consume(len);
+        }
+        Ok(())
+    }
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let loaded = args.source.load();
+    loaded.problems.iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+    let options =
+        Options { local_image_files: false, ..loaded.config.terminal_options(Appearance::default()) };
+    let mut player =
+        Player { terminal: Terminal::new(args.size.unwrap_or(DEFAULT_SIZE), options), replies: Vec::new() };
+    play(&args, &mut player).with_context(|| format!("cannot replay {}", args.input.display()))?;
+
+    let mut out = BufWriter::new(create(args.output.as_deref())?);
+    match args.format {
+        Format::Text => write_text(&player.terminal, args.history, &mut out)?,
+        Format::Json => json::write(&player.terminal, &player.replies, &mut out)?,
+        Format::Png => anyhow::bail!("drawing is yet to be built"),
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(args: &Args, player: &mut Player) -> Result<()> {
+    let input: Box<dyn Read> =
+        if args.input == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(&args.input)?) };
+    let input = BufReader::with_capacity(READ_BYTES, input);
+    if args.input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cast")) {
+        asciicast::play(input, player, args.size.is_none())
+    } else {
+        player.terminal.set_newline_translation(!args.raw);
+        Ok(player.play_output(input)?)
+    }
+}
+
+fn create(path: Option<&Path>) -> Result<Box<dyn Write>> {
+    Ok(match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => {
+            Box::new(File::create(path).with_context(|| format!("cannot write {}", path.display()))?)
+        }
+        None => Box::new(io::stdout().lock()),
+    })
+}
+
+fn write_text(terminal: &Terminal, with_history: bool, out: &mut impl Write) -> io::Result<()> {
+    let (grid, mut written) = (terminal.grid(), Ok(()));
+    grid.rows_from(if with_history { Position::default() } else { grid.screen_start() }, |_, row| {
+        written = writeln!(out, "{}", row.text());
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written
+}
