@@ -29,15 +29,19 @@ impl Setting {
         self.path.join(".").to_lowercase()
     }
 
+    fn line(&self) -> Option<usize> {
+        self.lines.last().copied()
+    }
+
     /// The same place in the file, saying something else.
     pub fn rewritten(&self, key: &str, value: Value) -> Self {
         let path = key.split('.').map(String::from).collect();
-        Self { path, lines: self.lines.last().copied().into_iter().collect(), value }
+        Self { path, lines: self.line().into_iter().collect(), value }
     }
 
     /// A problem with the first `depth` parts of the key.
     pub fn problem_at(&self, depth: usize, origin: &str, message: String) -> Problem {
-        let line = self.lines.get(depth - 1).or(self.lines.last()).copied();
+        let line = self.lines.get(depth - 1).copied().or(self.line());
         Problem { origin: origin.into(), line, key: Some(self.path[..depth].join(".")), message }
     }
 
@@ -86,30 +90,21 @@ impl Document {
         Ok(document)
     }
 
-    /// Leaves out only the lines that have a fault.
+    /// Leaves out only the lines that have a fault. The first often causes the rest, so it alone is reported.
     pub fn parse(text: &str, origin: String) -> Self {
-        let line_ends: Vec<_> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-        let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
-        let (table, mut errors) = DeTable::parse_recoverable(text);
-        let mut settings = Vec::new();
-        flatten(table.into_inner(), &[], &mut settings, &mut errors, &line_of);
-        settings.sort_by_key(|setting| setting.lines.last().copied());
-
-        // The first fault often causes the rest, so it alone is reported.
-        let mut faults: Vec<_> = errors
-            .iter()
-            .map(|error| (error.span().map(|span| line_of(span.start)), error.message()))
-            .collect();
-        faults.sort_by_key(|&(line, _)| line);
-        let problem = faults.first().map(|&(line, message)| {
-            let setting = settings.iter().find(|setting| setting.lines.last().copied() == line);
-            let key = setting.map(|setting| setting.path.join("."));
-            Problem { origin: origin.clone(), line, key, message: message.into() }
-        });
-        settings.retain(|setting| {
-            faults.binary_search_by_key(&setting.lines.last().copied(), |&(line, _)| line).is_err()
-        });
-        Self { origin, settings, problems: problem.into_iter().collect() }
+        let (settings, faults) = parse_lines(text);
+        let Some((line, message)) = faults.first().cloned() else {
+            return Self { origin, settings, problems: Vec::new() };
+        };
+        let key =
+            settings.iter().find(|setting| setting.line() == line).map(|setting| setting.path.join("."));
+        // The parser's own recovery can lose the rest of the file. A header has to stay, for the keys under it.
+        let is_kept = |number, text: &str| Some(number) != line || text.trim_start().starts_with('[');
+        let rest =
+            (1..).zip(text.lines()).map(|(number, text)| if is_kept(number, text) { text } else { "" });
+        let (mut settings, faults) = parse_lines(&rest.collect::<Vec<_>>().join("\n"));
+        settings.retain(|setting| faults.binary_search_by_key(&setting.line(), |(line, _)| *line).is_err());
+        Self { problems: vec![Problem { origin: origin.clone(), line, key, message }], origin, settings }
     }
 
     /// Reads `KEY=VALUE`. A value that is not TOML is a string, since shells eat quotation marks.
@@ -133,6 +128,21 @@ impl Document {
         }
         document
     }
+}
+
+/// The settings, and the line and message of each fault, both in the order of the text.
+fn parse_lines(text: &str) -> (Vec<Setting>, Vec<(Option<usize>, String)>) {
+    let line_ends: Vec<_> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+    let line_of = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
+    let (table, mut errors) = DeTable::parse_recoverable(text);
+    let mut settings = Vec::new();
+    flatten(table.into_inner(), &[], &mut settings, &mut errors, &line_of);
+    settings.sort_by_key(Setting::line);
+    let fault =
+        |error: &toml::de::Error| (error.span().map(|span| line_of(span.start)), error.message().into());
+    let mut faults: Vec<_> = errors.iter().map(fault).collect();
+    faults.sort_by_key(|(line, _)| *line);
+    (settings, faults)
 }
 
 /// The parser limits how deeply tables nest.

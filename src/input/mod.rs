@@ -18,3 +18,18 @@ use crate::term::InputModes;
 pub fn encode_focus(focused: bool, modes: &InputModes) -> Option<&'static [u8]> {
     modes.focus_reports.then_some(if focused { b"\x1b[I" } else { b"\x1b[O" })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn focus_is_reported_only_when_asked_for() {
+        let asked = InputModes { focus_reports: true, ..InputModes::default() };
+        assert_eq!(
+            [true, false].map(|focused| encode_focus(focused, &asked).unwrap()),
+            [b"\x1b[I", b"\x1b[O"]
+        );
+        assert_eq!(encode_focus(true, &InputModes::default()), None);
+    }
+}

@@ -115,3 +115,76 @@ pub fn encode_alternate_scroll(rows: i32, modes: &InputModes) -> Vec<u8> {
     let press = Chord { key, modifiers: Modifiers::empty() }.press();
     encode_key(&press, modes).repeat(rows.unsigned_abs() as usize)
 }
+
+#[cfg(test)]
+mod tests {
+    use MouseAction::*;
+    use MouseButton::*;
+
+    use super::*;
+
+    fn event(action: MouseAction) -> MouseEvent {
+        MouseEvent { action, modifiers: Modifiers::empty(), column: 4, row: 9, x: 45, y: 190 }
+    }
+
+    fn modes(mouse_tracking: MouseTracking, mouse_encoding: MouseEncoding) -> InputModes {
+        InputModes { mouse_tracking, mouse_encoding, ..InputModes::default() }
+    }
+
+    #[test]
+    fn each_mode_reports_its_own_events() {
+        let actions =
+            [Press(Left), Release(Left), Press(WheelUp), Release(WheelUp), Move(Some(Left)), Move(None)];
+        for (tracking, expected) in [
+            (MouseTracking::Off, [false; 6]),
+            (MouseTracking::X10, [true, false, false, false, false, false]),
+            (MouseTracking::Normal, [true, true, true, false, false, false]),
+            (MouseTracking::Button, [true, true, true, false, true, false]),
+            (MouseTracking::Any, [true, true, true, false, true, true]),
+        ] {
+            let modes = modes(tracking, MouseEncoding::Sgr);
+            assert_eq!(actions.map(|action| !encode_mouse(&event(action), &modes).is_empty()), expected);
+        }
+    }
+
+    #[test]
+    fn each_encoding() {
+        let far = |column| MouseEvent { column, ..event(Press(Left)) };
+        let modified = MouseEvent { modifiers: Modifiers::CTRL | Modifiers::ALT, ..event(Press(WheelDown)) };
+        let table: [(_, _, &[u8]); 13] = [
+            (MouseEncoding::Default, event(Press(Right)), b"\x1b[M\"%*"),
+            (MouseEncoding::Default, event(Release(Right)), b"\x1b[M#%*"),
+            (MouseEncoding::Default, far(222), b"\x1b[M \xff*"),
+            (MouseEncoding::Default, far(223), b""),
+            (MouseEncoding::Utf8, far(223), "\x1b[M \u{100}*".as_bytes()),
+            (MouseEncoding::Utf8, far(2015), b""),
+            (MouseEncoding::Urxvt, event(Release(Left)), b"\x1b[35;5;10M"),
+            (MouseEncoding::Sgr, event(Release(Middle)), b"\x1b[<1;5;10m"),
+            (MouseEncoding::Sgr, event(Move(Some(Right))), b"\x1b[<34;5;10M"),
+            (MouseEncoding::Sgr, event(Move(None)), b"\x1b[<35;5;10M"),
+            (MouseEncoding::Sgr, event(Press(Back)), b"\x1b[<128;5;10M"),
+            (MouseEncoding::Sgr, modified, b"\x1b[<89;5;10M"),
+            (MouseEncoding::SgrPixels, event(Press(Left)), b"\x1b[<0;46;191M"),
+        ];
+        for (encoding, event, expected) in table {
+            assert_eq!(encode_mouse(&event, &modes(MouseTracking::Any, encoding)), expected, "{event:?}");
+        }
+        let control_click = MouseEvent { action: Press(Left), ..modified };
+        assert_eq!(
+            encode_mouse(&control_click, &modes(MouseTracking::X10, MouseEncoding::Default)),
+            b"\x1b[M %*"
+        );
+    }
+
+    #[test]
+    fn the_wheel_sends_cursor_keys_only_to_a_full_screen_program() {
+        let pager = InputModes { alternate_scroll: true, alternate_screen: true, ..InputModes::default() };
+        assert_eq!(encode_alternate_scroll(2, &pager), b"\x1b[A\x1b[A");
+        assert_eq!(encode_alternate_scroll(-1, &InputModes { application_cursor: true, ..pager }), b"\x1bOB");
+        assert_eq!(encode_alternate_scroll(1, &InputModes { alternate_screen: false, ..pager }), b"");
+        assert_eq!(
+            encode_alternate_scroll(1, &InputModes { mouse_tracking: MouseTracking::Normal, ..pager }),
+            b""
+        );
+    }
+}

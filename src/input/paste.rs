@@ -29,3 +29,19 @@ impl Paste {
         !self.bracketed && self.text.contains('\r')
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paste_keeps_only_text_tabs_and_line_ends() {
+        for bracketed_paste in [false, true] {
+            let modes = InputModes { bracketed_paste, ..InputModes::default() };
+            let paste = Paste::new("a\tü\r\nb\n\x1b[201~\u{9b}201~\x03\x7f\0c\r", &modes);
+            assert_eq!(paste.text, "a\tü\rb\r[201~201~c\r");
+            assert_eq!(paste.needs_confirmation(), !bracketed_paste);
+            assert!(!Paste::new("one line", &modes).needs_confirmation());
+        }
+    }
+}
