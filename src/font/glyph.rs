@@ -1,0 +1,185 @@
+//! What shaping and rasterizing hand to the renderer.
+
+/// Which of a family's four faces to draw with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FontStyle {
+    /// A heavier weight.
+    pub bold: bool,
+    /// A slanted or cursive form.
+    pub italic: bool,
+}
+
+impl FontStyle {
+    /// Neither bold nor italic.
+    pub const REGULAR: Self = Self { bold: false, italic: false };
+
+    /// A distinct number below four.
+    pub(super) fn index(self) -> usize {
+        usize::from(self.bold) | usize::from(self.italic) << 1
+    }
+}
+
+/// A line or cursor that fills whole cells. Those of neighbouring cells join without a break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Decoration {
+    /// One straight underline.
+    Underline,
+    /// Two straight underlines.
+    DoubleUnderline,
+    /// A wave, one period a cell.
+    CurlyUnderline,
+    /// Square dots.
+    DottedUnderline,
+    /// One dash a cell.
+    DashedUnderline,
+    /// A line through the lower-case letters.
+    Strikethrough,
+    /// A line along the top of the cell.
+    Overline,
+    /// The whole cell.
+    BlockCursor,
+    /// A line along the left of the cell.
+    BarCursor,
+    /// A line along the bottom of the cell.
+    UnderlineCursor,
+    /// The cell's border.
+    HollowCursor,
+}
+
+/// Names one picture. Valid until [`Fonts::generation`](super::Fonts::generation) changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GlyphKey(pub(super) Picture);
+
+impl GlyphKey {
+    /// The key of `decoration` drawn over `columns` cells.
+    pub fn decoration(decoration: Decoration, columns: u8) -> Self {
+        Self(Picture::Decoration(decoration, columns))
+    }
+
+    /// Whether the picture is drawn to the cell's edges, to join its neighbours, rather than taken from a font.
+    pub fn is_drawn(self) -> bool {
+        !matches!(self.0, Picture::Glyph(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Picture {
+    Glyph(FaceGlyph),
+    Symbol(char),
+    Decoration(Decoration, u8),
+    /// The box, this many cells wide, that stands for a character which no font has.
+    Missing(u8),
+}
+
+/// A glyph of a loaded face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FaceGlyph {
+    pub face: FaceId,
+    pub id: u16,
+    pub fit: Fit,
+}
+
+/// Where a face is in the list of loaded ones.
+pub(super) type FaceId = u16;
+
+/// How a glyph is sized and placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Fit {
+    /// On the baseline, `phase` quarters of a pixel to the right, at `width` 32nds of its width.
+    Pen { phase: u8, width: u8 },
+    /// On the baseline, at this many 32nds of its size.
+    Shrunk(u8),
+    /// Scaled to this many cells and centred in them, as emoji and icons are.
+    Cells(u8),
+}
+
+impl Fit {
+    pub const PHASES: u8 = 4;
+    pub const WHOLE: u8 = 32;
+    pub const NATURAL: Self = Self::Pen { phase: 0, width: Self::WHOLE };
+}
+
+/// A picture and its place in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    /// What to draw.
+    pub key: GlyphKey,
+    /// The first cell that it stands for. Zero in a label.
+    pub column: u16,
+    /// How many cells it stands for: several for a wide character or a ligature.
+    pub columns: u16,
+    /// Pixels to the right of that cell's left edge, added to [`Bitmap::left`].
+    pub x: i16,
+    /// Pixels downward, added to [`Bitmap::top`].
+    pub y: i16,
+}
+
+/// The form in which the renderer wants a glyph. Colour glyphs come in colour whichever it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    /// [`Format::Mask`].
+    Grey,
+    /// [`Format::Lcd`] for outlines; [`Format::Mask`] for what is drawn or stored as pixels.
+    Lcd,
+    /// [`Format::Sdf`].
+    Sdf,
+}
+
+/// What a bitmap's bytes mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    /// One byte of linear coverage a pixel.
+    #[default]
+    Mask,
+    /// Linear coverage of the red, green and blue subpixels, then of the whole pixel.
+    Lcd,
+    /// Premultiplied sRGB red, green, blue and alpha.
+    Color,
+    /// One byte a texel: `(byte / 255 - 0.5) * 2 * spread` is the distance in texels, positive inside.
+    Sdf {
+        /// Texels to a pixel. The bitmap's size and place are in texels.
+        scale: u8,
+        /// The greatest distance held, in texels; also the margin around the ink.
+        spread: u8,
+    },
+}
+
+impl Format {
+    /// Bytes a pixel.
+    pub fn channels(self) -> usize {
+        match self {
+            Self::Mask | Self::Sdf { .. } => 1,
+            Self::Lcd | Self::Color => 4,
+        }
+    }
+}
+
+/// A rasterized glyph. One with no ink has no width and no height.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bitmap {
+    /// What `data` means.
+    pub format: Format,
+    /// From the cell's left edge to the bitmap's.
+    pub left: i32,
+    /// From the cell's top edge down to the bitmap's.
+    pub top: i32,
+    /// Pixels in a row.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+    /// The rows, from the top down, with no padding.
+    pub data: Vec<u8>,
+}
+
+impl Bitmap {
+    /// A bitmap with no ink yet, at the cell's corner.
+    pub(super) fn blank(format: Format, width: u32, height: u32) -> Self {
+        let data = vec![0; width as usize * height as usize * format.channels()];
+        Self { format, left: 0, top: 0, width, height, data }
+    }
+
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        self.data.is_empty()
+    }
+}
