@@ -1,5 +1,6 @@
 //! The commands that need no window: `config`, `themes`, `bench` and those for installing.
 
+mod bench;
 mod commands;
 mod watch;
 
