@@ -23,7 +23,7 @@ bitflags::bitflags! {
         const APPLICATION_KEYPAD = 1 << 8;
         const BACKSPACE_SENDS_BS = 1 << 9;
         const SIDE_MARGINS = 1 << 10;
-        const KEEP_ON_COLUMN_SWITCH = 1 << 11;
+        const TAB_WRAPS = 1 << 11;
         const FOCUS_REPORTS = 1 << 12;
         const ALTERNATE_SCROLL = 1 << 13;
         const REVERSE_WRAP_ANYWHERE = 1 << 14;
@@ -49,7 +49,7 @@ pub(in crate::term) struct Settings {
     pub(super) protection: Protection,
     /// DECSACE's parameter.
     pub(super) restyle_extent: usize,
-    /// DECSCL's first parameter, once given. It is reported back, and takes no feature away.
+    /// DECSCL's first parameter, once given. A VT200 has no DECRQM, and a VT300 no side margins.
     pub(super) conformance: Option<usize>,
     pub(super) notification: Draft,
     /// XTSAVE's values, for known modes only.
@@ -93,12 +93,12 @@ impl Mode {
             (_, 12) => Self::CursorBlink,
             (_, 25) => Self::Flag(Modes::CURSOR_VISIBLE),
             (_, 40) => Self::Flag(Modes::ALLOW_COLUMN_SWITCH),
+            (_, 41) => Self::Flag(Modes::TAB_WRAPS),
             (_, 45) => Self::Flag(Modes::REVERSE_WRAP),
             (_, 47 | 1047 | 1049) => Self::AlternateScreen(number),
             (_, 66) => Self::Flag(Modes::APPLICATION_KEYPAD),
             (_, 67) => Self::Flag(Modes::BACKSPACE_SENDS_BS),
             (_, 69) => Self::Flag(Modes::SIDE_MARGINS),
-            (_, 95) => Self::Flag(Modes::KEEP_ON_COLUMN_SWITCH),
             (_, 1000) => Self::Tracking(MouseTracking::Normal),
             (_, 1002) => Self::Tracking(MouseTracking::Button),
             (_, 1003) => Self::Tracking(MouseTracking::Any),
@@ -170,6 +170,9 @@ impl Terminal {
 
     /// DECRQM.
     pub(super) fn report_mode(&mut self, sequence: &Sequence) {
+        if self.conformance() < 63 {
+ return; 
+}
         let (private, number) = (sequence.marker == b'?', sequence.get(0));
         let state = match Mode::find(private, number as u16) {
             None => 0,
@@ -196,7 +199,8 @@ impl Terminal {
 
     fn set_mode(&mut self, mode: Mode, on: bool) {
         match mode {
-            Mode::Flag(flag) => {
+ Mode::Flag(Modes::SIDE_MARGINS) if self.conformance() < 64 => {}
+           Mode::Flag(flag) => {
                 self.modes.set(flag, on);
                 if flag == Modes::SIDE_MARGINS && !on {
                     self.margins.columns = 0..self.size().columns;
@@ -233,9 +237,7 @@ impl Terminal {
         if self.modes.contains(Modes::ALLOW_COLUMN_SWITCH) {
             self.margins = Margins::whole(self.size());
             self.go_to(0, 0);
-            if !self.modes.contains(Modes::KEEP_ON_COLUMN_SWITCH) {
-                self.clear_rows(0..self.size().rows);
-            }
+            self.clear_rows(0..self.size().rows);
         }
     }
 

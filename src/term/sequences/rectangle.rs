@@ -90,7 +90,7 @@ impl Terminal {
         }
     }
 
-    /// DECRQCRA, computed as xterm does. It reads the screen a cell at a time, so it is off unless allowed.
+    /// DECRQCRA: the plain sum, as test suites expect. It reads the screen a cell at a time, so it is off unless allowed.
     pub(super) fn report_checksum(&mut self, sequence: &Sequence) {
         if !self.options.screen_readback {
             return;
@@ -111,7 +111,7 @@ impl Terminal {
                 sum = text.chain(flags).chain(underline).fold(sum, u16::wrapping_add);
             }
         }
-        reply!(self, "\x1bP", sequence.get(0), "!~", Part::UpperHex(sum.wrapping_neg()), "\x1b\\");
+        reply!(self, "\x1bP", sequence.get(0), "!~", Part::UpperHex(sum), "\x1b\\");
     }
 }
 

@@ -5,6 +5,8 @@ use super::{
 };
 use crate::term::Terminal;
 
+const VT400: usize = 64;
+
 impl Terminal {
     /// RIS: all goes back to how it began, but for history, which is the user's.
     pub fn reset(&mut self) {
@@ -47,7 +49,12 @@ impl Terminal {
     pub(super) fn set_conformance(&mut self, level: usize) {
         if (61..=65).contains(&level) {
             self.soft_reset();
-            self.settings.conformance = Some(level.min(64));
+            self.settings.conformance = Some(level.min(VT400));
         }
+    }
+
+    /// The level that DECSCL has set.
+    pub(super) fn conformance(&self) -> usize {
+        self.settings.conformance.unwrap_or(VT400)
     }
 }

@@ -21,7 +21,7 @@ impl Terminal {
             "$}" => number(0, "$}"),
             "$~" => number(0, "$~"),
             "*x" => number(self.settings.restyle_extent, "*x"),
-            "\"p" => pair(self.settings.conformance.unwrap_or(64), 1, "\"p"),
+            "\"p" => pair(self.conformance(), 1, "\"p"),
             "\"q" => number(self.cursor.pen.style.flags().contains(Flags::PROTECTED).into(), "\"q"),
             ">4m" => vec![">4;".into(), usize::from(self.settings.modify_other_keys).into(), "m".into()],
             " q" => {

@@ -1,5 +1,6 @@
 //! Tab stops.
 
+use super::Modes;
 use crate::grid::Size;
 use crate::term::Terminal;
 
@@ -28,8 +29,11 @@ impl Tabs {
 }
 
 impl Terminal {
-    /// HT and CHT. As in xterm, a wrap that is pending stays so.
+    /// HT and CHT. As in xterm, a wrap that is pending stays so, unless mode 41 is set.
     pub(super) fn tab_forward(&mut self, count: usize) {
+        if self.cursor.pending_wrap && self.modes.contains(Modes::AUTO_WRAP | Modes::TAB_WRAPS) {
+            self.next_line();
+        }
         let (column, last) = (self.cursor.at.column, self.right_limit() - 1);
         if column < last {
             self.cursor.move_to_column(

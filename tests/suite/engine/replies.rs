@@ -53,7 +53,7 @@ fn no_reply_holds_text_that_the_output_chose() {
 #[test]
 fn the_screen_can_be_read_back_when_allowed() {
     let options = Options { screen_readback: true, ..Options::default() };
-    assert_eq!(terminal_with(options, 5, 2, "ab\x1b[7;1;1;1;1;2*y").take_replies(), b"\x1bP7!~FF3D\x1b\\");
+    assert_eq!(terminal_with(options, 5, 2, "ab\x1b[7;1;1;1;1;2*y").take_replies(), b"\x1bP7!~00C3\x1b\\");
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn a_wrap_waits_for_the_next_character() {
         ("ABCDE\x1b[mF", "ABCDE|F", (2, 2)),
         ("ABCDE\x1b7\x1b[H\x1b8F", "ABCDE|F", (2, 2)),
         ("ABCDE\tF", "ABCDE|F", (2, 2)),
+        ("\x1b[?41hABCDE\tF", "ABCDE|    F", (2, 5)),
         ("\x1b[?7lABCDEFG", "ABCDG", (1, 5)),
     ]);
 }
