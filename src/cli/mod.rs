@@ -1,8 +1,9 @@
 //! The command line: one file a command.
 
-mod bench;
+pub mod bench;
 mod config;
 mod fonts;
+mod manual;
 mod replay;
 mod themes;
 mod window;
@@ -10,7 +11,7 @@ mod window;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A GPU terminal emulator. With no command, opens a window with your shell.
 #[derive(Parser)]
@@ -34,6 +35,8 @@ enum Command {
     Themes(themes::Args),
     /// List monospace families, or say which font draws each character
     Fonts(fonts::Args),
+    /// Make manual pages or shell completions
+    Generate(manual::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -46,6 +49,7 @@ pub fn main() -> ExitCode {
         Some(Command::Config(args)) => config::run(args),
         Some(Command::Themes(args)) => themes::run(args),
         Some(Command::Fonts(args)) => fonts::run(args),
+        Some(Command::Generate(args)) => manual::run(args, Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         // A reader such as `head` has seen all it wants.

@@ -9,6 +9,9 @@ const RENAMED: &[(&str, &str)] = &[
     ("colors.primary.background", "colors.background"),
     ("colors.cursor.cursor", "colors.cursor"),
     ("colors.cursor.text", "colors.cursor_text"),
+    ("colors.cursor.background", "colors.cursor"),
+    ("colors.cursor.foreground", "colors.cursor_text"),
+    ("colors.selection.foreground", "colors.selection_foreground"),
     ("colors.selection.text", "colors.selection_foreground"),
     ("colors.selection.background", "colors.selection_background"),
     ("colors.search.matches.background", "colors.search_match"),
@@ -70,9 +73,8 @@ pub(in crate::config) fn translate_colors(settings: Vec<Setting>) -> (Vec<Settin
 
 fn is_foreign(key: &str, value: &Value) -> bool {
     match key.strip_prefix("colors.").map(|rest| rest.split_once('.').unwrap_or((rest, ""))) {
-        // As a single colour, these are a slip for one of quadrat's keys.
-        Some(("selection" | "search" | "hints" | "primary", "")) => value.is_object(),
-        Some(("cursor", "")) => value.is_object(),
+        // As a single colour, these are one of quadrat's keys or a slip for one.
+        Some(("selection" | "search" | "hints" | "primary" | "cursor", "")) => value.is_object(),
         Some((table, _)) => FOREIGN.contains(&table),
         None => false,
     }

@@ -171,8 +171,8 @@ impl Terminal {
     /// DECRQM.
     pub(super) fn report_mode(&mut self, sequence: &Sequence) {
         if self.conformance() < 63 {
- return; 
-}
+            return;
+        }
         let (private, number) = (sequence.marker == b'?', sequence.get(0));
         let state = match Mode::find(private, number as u16) {
             None => 0,
@@ -199,8 +199,8 @@ impl Terminal {
 
     fn set_mode(&mut self, mode: Mode, on: bool) {
         match mode {
- Mode::Flag(Modes::SIDE_MARGINS) if self.conformance() < 64 => {}
-           Mode::Flag(flag) => {
+            Mode::Flag(Modes::SIDE_MARGINS) if self.conformance() < 64 => {}
+            Mode::Flag(flag) => {
                 self.modes.set(flag, on);
                 if flag == Modes::SIDE_MARGINS && !on {
                     self.margins.columns = 0..self.size().columns;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod commands;
+mod install;
 mod watch;
 
 use std::process::Command;
