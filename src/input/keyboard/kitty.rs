@@ -21,7 +21,7 @@ pub(super) fn encode(event: &KeyEvent, modes: &InputModes) -> Option<String> {
             return xterm::encode(event, modes).filter(|_| !is_release);
         }
     }
-    let Some((number, last)) = key_code(event) else {
+    let Some((number, last)) = key_code(event, flags) else {
         return text.map(|text| encode_text(text, flags));
     };
     let key = match alternates(event, number).filter(|_| flags.contains(KittyFlags::ALTERNATE_KEYS)) {
@@ -64,7 +64,11 @@ fn keeps_legacy_form(event: &KeyEvent, flags: KittyFlags) -> bool {
             is_plain && !(disambiguate && event.location == Location::Keypad)
         }
         Key::Named(NamedKey::Escape) => is_plain && !disambiguate && event.state == KeyState::Press,
-        Key::Char(_) => !disambiguate && event.state == KeyState::Press,
+        Key::Char(_) => {
+            let is_lost = event.modifiers.contains(Modifiers::SUPER)
+                || event.modifiers.contains(Modifiers::CTRL | Modifiers::SHIFT);
+            !disambiguate && !is_lost && event.state == KeyState::Press
+        }
         _ => false,
     }
 }
@@ -96,8 +100,11 @@ fn alternates(event: &KeyEvent, number: u32) -> Option<String> {
 }
 
 /// The key's number and the sequence's final byte.
-fn key_code(event: &KeyEvent) -> Option<(u32, char)> {
-    if let Some(number) = keypad_code(event.key).filter(|_| event.location == Location::Keypad) {
+fn key_code(event: &KeyEvent, flags: KittyFlags) -> Option<(u32, char)> {
+    let tells_keypad = flags.intersects(KittyFlags::DISAMBIGUATE | KittyFlags::ALL_KEYS);
+    if let Some(number) =
+        keypad_code(event.key).filter(|_| tells_keypad && event.location == Location::Keypad)
+    {
         return Some((number, 'u'));
     }
     match (event.key, event.unshifted) {

@@ -186,6 +186,7 @@ fn kitty_presses_under_each_flag() {
         ],
     );
     check([0b10, 0b100, 0b10000].map(kitty), &[("ctrl+c", ["\x03"; 3]), ("escape", ["⎋"; 3])]);
+    check([kitty(0b10)], &[("ctrl+shift+b", ["⎋[98;6u"]), ("super+a", ["⎋[97;9u"])]);
 }
 
 #[test]
@@ -209,6 +210,7 @@ fn kitty_repeats_and_releases() {
 fn kitty_keypad_modifier_keys_and_locks() {
     assert_eq!(sent(&keypad("enter"), &kitty(1)), "⎋[57414u");
     assert_eq!(sent(&keypad("up"), &kitty(1)), "⎋[57419u");
+    assert_eq!(sent(&keypad("up"), &kitty(0b10)), "⎋[A");
     assert_eq!(sent(&keypad("7"), &kitty(1)), "7");
     assert_eq!(sent(&keypad("7"), &kitty(8)), "⎋[57406u");
 
