@@ -47,15 +47,28 @@ pub(super) fn check(setting: &mut Setting, origin: &str) -> Result<(), Problem> 
         setting.path[depth].clone_from(name);
         schema = inner;
     }
-    if !is_of_type(&setting.value, schema)
-        && let Some(number) = setting.value.as_f64().filter(|number| number.fract() == 0.0)
-        && schema["type"] == "integer"
-    {
-        setting.value = (number as i64).into();
+    if let Some(value) = converted(setting, schema) {
+        setting.value = value;
     }
     check_limits(&setting.value, schema)
         .and_then(|()| check_meaning(setting))
         .map_err(|message| setting.problem(origin, message))
+}
+
+/// The value in the type that the schema asks for, where that is plainly what was meant.
+fn converted(setting: &Setting, schema: &Value) -> Option<Value> {
+    let (value, is_option) = (&setting.value, setting.lines.is_empty());
+    match type_name(schema)? {
+        "integer" if value.is_f64() => {
+            value.as_f64().filter(|number| number.fract() == 0.0).map(|whole| (whole as i64).into())
+        }
+        // The shell has eaten the quotation marks of `-o env.DEBUG="1"`.
+        "string" if is_option && (value.is_i64() || value.is_boolean()) && schema["format"] != "color" => {
+            Some(value.to_string().into())
+        }
+        "array" if value.is_string() && setting.path == ["include"] => Some(vec![value.clone()].into()),
+        _ => None,
+    }
 }
 
 fn unknown_key(path: &[String], siblings: &Map<String, Value>) -> String {
@@ -76,11 +89,12 @@ fn unknown_key(path: &[String], siblings: &Map<String, Value>) -> String {
         .or(sibling.as_ref())
     {
         Some(key) => format!("unknown key; did you mean `{key}`?"),
-        None => format!(
-            "unknown key; expected one of {}",
-            siblings.keys().cloned().collect::<Vec<_>>().join(", ")
-        ),
+        None => format!("unknown key; expected one of {}", names(siblings)),
     }
+}
+
+fn names(table: &Map<String, Value>) -> String {
+    table.keys().map(String::as_str).collect::<Vec<_>>().join(", ")
 }
 
 fn list_keys(schema: &Value, prefix: &str, keys: &mut Vec<String>) {
@@ -119,7 +133,10 @@ pub(super) fn describe_type(schema: &Value) -> String {
         Some("string") => "a string",
         Some("array") if schema["items"]["type"] == "object" => "a list of tables",
         Some("array") => "a list of strings",
-        Some(_) => "a table",
+        Some(_) => match properties(schema) {
+            Some(known) => return format!("a table ({})", names(known)),
+            None => "a table",
+        },
         None => {
             let choices = schema["oneOf"].as_array().into_iter().flatten();
             let words: Vec<_> = choices.map(|choice| choice["const"].to_string()).collect();
@@ -155,6 +172,9 @@ fn check_limits(value: &Value, schema: &Value) -> Result<(), String> {
 
 /// What the schema cannot say.
 fn check_meaning(setting: &mut Setting) -> Result<(), String> {
+    if setting.key().strip_prefix("colors.indexed.").is_some_and(|index| index.parse::<u8>().is_err()) {
+        return Err("expected the number of a colour, from 0 to 255".into());
+    }
     let mut alone = Value::Object(Map::new());
     setting.store(&mut alone);
     let config = Config::deserialize(alone).map_err(|error| error.to_string())?;

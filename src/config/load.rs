@@ -128,10 +128,6 @@ impl Loader {
         self.problems.extend(document.problems);
         let (mut settings, _) = alacritty::translate_colors(document.settings);
         settings.retain_mut(|setting| {
-            // One include needs no brackets.
-            if setting.key() == "include" && setting.value.is_string() {
-                setting.value = vec![setting.value.take()].into();
-            }
             check(setting, &document.origin).map_err(|problem| self.problems.push(problem)).is_ok()
         });
         settings

@@ -85,7 +85,11 @@ fn a_problem_names_its_file_line_key_and_remedy() {
         ),
         ("font.size.x = 1", "1: font.size: expected a number from 1 to 500, found a table"),
         ("window.rows = 0", "1: window.rows: expected a whole number from 1 to 1000, found 0"),
-        ("font = 'Hack'", "1: font: expected a table, found \"Hack\""),
+        ("bell = false", "1: bell: expected a table (visual, urgent), found false"),
+        (
+            "colors.indexed.256 = '#fff'",
+            "1: colors.indexed.256: expected the number of a colour, from 0 to 255",
+        ),
         ("shell.args = [1]", "1: shell.args: expected a list of strings, found [1]"),
         ("links.opener = []", "1: links.opener: the list is empty"),
         (
@@ -132,6 +136,12 @@ fn later_sources_win() {
     assert_eq!(colors.hint, Some(HexColor(rgb(0x112233))));
     assert_eq!(keys.action(&press("ctrl+a")), Some(&Action::Copy));
     assert_eq!(keys.action(&press("ctrl+b")), Some(&Action::NewTab));
+}
+
+#[test]
+fn an_option_that_looks_like_a_number_can_be_a_string() {
+    let config = clean(load_files(&[("q.toml", "")], &["font.family=3270", "env.DEBUG=true"]));
+    assert_eq!((config.font.family.as_deref(), config.env["DEBUG"].as_str()), (Some("3270"), "true"));
 }
 
 #[test]

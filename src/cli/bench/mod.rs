@@ -31,8 +31,12 @@ const DEFAULT_SIZE: Size = Size { columns: 120, rows: 40 };
 /// How long the results so far stay up between two floods, as a part of the time that a flood takes.
 const PAUSE: f32 = 0.25;
 
-/// Measures the terminal that it runs in, whichever that is, and floods its history in doing so.
+/// The command's arguments.
 #[derive(clap::Args)]
+#[command(
+    after_help = "Without --engine or --frames, this measures the terminal that it runs in, whichever that \
+                        is, and floods its history. The clock stops when the terminal answers a cursor report."
+)]
 pub struct Args {
     /// Files of terminal output to measure instead of the built-in workloads
     #[arg(value_name = "FILE")]
