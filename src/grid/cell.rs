@@ -29,6 +29,13 @@ impl Cell {
         char::from_u32(self.0).filter(|_| self.0 > Self::WIDE_TAIL.0)
     }
 
+    /// The cell for a printable character, given as its code point.
+    #[inline]
+    pub fn from_code(code: u32) -> Self {
+        debug_assert!(char::from_u32(code).is_some_and(|character| !character.is_control()));
+        Self(code)
+    }
+
     pub(super) fn cluster(bytes: Range<usize>) -> Self {
         debug_assert!(bytes.len() <= Self::MAX_CLUSTER_BYTES && bytes.start < 1 << Self::LENGTH_AT);
         Self(Self::CLUSTER | (bytes.len() as u32) << Self::LENGTH_AT | bytes.start as u32)
@@ -46,6 +53,14 @@ impl From<char> for Cell {
     #[inline]
     fn from(character: char) -> Self {
         Self(character.into())
+    }
+}
+
+impl From<u8> for Cell {
+    /// A cell of printable ASCII.
+    #[inline]
+    fn from(byte: u8) -> Self {
+        Self(byte.into())
     }
 }
 

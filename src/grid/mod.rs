@@ -18,11 +18,12 @@ use std::ops::Range;
 
 pub use cell::{Cell, Content};
 pub use color::{Color, Rgb};
+use fearless_simd::Simd;
 pub use geometry::{Point, Position, Size};
 use history::History;
 pub use mark::{ImageStrip, Mark, MarkKind};
-pub use row::{Row, Run};
-pub use style::{Extra, Flags, LinkId, Pen, Style, Underline};
+pub use row::{Row, Run, RunItem};
+pub use style::{Extra, Flags, LinkId, Pen, PenChange, Style, Underline};
 
 /// A screen of rows, and the history above it.
 #[derive(Debug)]
@@ -95,9 +96,9 @@ impl Grid {
 
     /// Moves the top row into history, and brings in a blank one at `bottom`.
     #[inline(always)]
-    pub fn scroll_into_history(&mut self, bottom: usize, fill: Style) {
+    pub fn scroll_into_history(&mut self, simd: impl Simd, bottom: usize, fill: Style) {
         let mut row = self.rows.pop_front().expect("a screen has rows");
-        self.history.push(&row, self.columns);
+        self.history.push(simd, &row, self.columns);
         row.clear(fill);
         if bottom == self.rows.len() {
             self.rows.push_back(row);

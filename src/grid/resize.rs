@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
+use fearless_simd::{Level, dispatch};
+
 use super::rewrap::Rewrap;
 use super::{Grid, Point, Position, Row, Size, Style};
 
@@ -25,7 +27,7 @@ impl Grid {
             self.lay_out(line, false).into_iter().rev().for_each(|row| self.rows.push_front(row));
         }
         for row in self.rows.drain(..self.rows.len().saturating_sub(size.rows)) {
-            self.history.push(&row, size.columns);
+            dispatch!(Level::new(), simd => self.history.push(simd, &row, size.columns));
         }
         self.rows.resize_with(size.rows, || Box::new(Row::new(size.columns)));
     }

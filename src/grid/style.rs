@@ -185,3 +185,43 @@ impl Pen {
         self.extra
     }
 }
+
+/// Edits to a pen's style and underline colour, worked out once so that applying them takes no branch.
+#[derive(Clone, Copy, Debug)]
+pub struct PenChange {
+    /// What the edits make of a pen of all ones, and of one of all zeros. A bit that differs is left alone.
+    from_ones: (Style, u32),
+    from_zeros: (Style, u32),
+}
+
+impl Default for PenChange {
+    /// No change.
+    #[inline]
+    fn default() -> Self {
+        Self { from_ones: (Style(u64::MAX), u32::MAX), from_zeros: (Style::DEFAULT, 0) }
+    }
+}
+
+impl PenChange {
+    /// Adds an edit, which must set each field either to a constant or to itself.
+    #[inline(always)]
+    pub fn restyle(&mut self, edit: impl Fn(Style) -> Style) {
+        (self.from_ones.0, self.from_zeros.0) = (edit(self.from_ones.0), edit(self.from_zeros.0));
+    }
+
+    /// Adds a change of the underline's colour.
+    #[inline]
+    pub fn set_underline_color(&mut self, color: Color) {
+        (self.from_ones.1, self.from_zeros.1) = (color.pack(), color.pack());
+    }
+
+    /// `pen` after the edits.
+    #[inline(always)]
+    pub fn applied_to(&self, pen: Pen) -> Pen {
+        let underline_color = pen.extra.underline_color & self.from_ones.1 | self.from_zeros.1;
+        Pen::new(
+            Style(pen.style.0 & self.from_ones.0.0 | self.from_zeros.0.0),
+            Extra { underline_color, ..pen.extra },
+        )
+    }
+}

@@ -20,6 +20,7 @@ use std::path::{Path, PathBuf};
 pub use commands::Command;
 use cursor_icon::CursorIcon;
 pub use event::{Clipboard, Event};
+use fearless_simd::{Level, dispatch};
 pub use graphics::{Area, IMAGE_PLACEHOLDER, ImageLayer, ImagePiece};
 pub use input_modes::{InputModes, KittyFlags, MouseEncoding, MouseTracking};
 use links::Links;
@@ -28,15 +29,15 @@ pub use palette::Palette;
 use reply::Replies;
 pub use sequences::CursorShape;
 use sequences::{
-    Colors, Cursor, CursorStyle, Dispatch, KeyboardStack, Margins, Modes, OpenString, Settings, Shell, Tabs,
-    Titles,
+    Colors, Cursor, CursorStyle, Dispatch, KeyboardStack, KnownRenditions, Margins, Modes, OpenString,
+    Settings, Shell, Tabs, Titles,
 };
 pub use snapshot::{Snapshot, SnapshotCursor, SnapshotRow};
 use synchronized::Synchronized;
 pub use view::Scroll;
 use view::View;
 
-use crate::grid::{Grid, Point, Position, Size};
+use crate::grid::{Cell, Grid, Point, Position, Size};
 use crate::vt::Parser;
 
 /// The cell size, in pixels, that is reported to programs until [`Terminal::set_cell_size`] gives another.
@@ -75,6 +76,9 @@ pub struct Terminal {
     translates_newlines: bool,
     /// The last character printed, which REP repeats.
     last_printed: Option<char>,
+    /// Where text is laid out before it is placed. Kept only to spare allocating it.
+    batch: Vec<Cell>,
+    renditions: KnownRenditions,
     colors: Colors,
     titles: Titles,
     links: Links,
@@ -110,6 +114,8 @@ impl Terminal {
             tabs: Tabs::default(),
             translates_newlines: false,
             last_printed: None,
+            batch: Vec::new(),
+            renditions: KnownRenditions::default(),
             colors: Colors::new(&options.palette),
             titles: Titles::default(),
             links: Links::default(),
@@ -133,7 +139,7 @@ impl Terminal {
     /// Takes the child's output. Where one call's bytes end never changes the result.
     pub fn feed(&mut self, bytes: &[u8]) {
         let mut parser = self.parser.take().unwrap_or_default();
-        parser.feed(bytes, &mut Dispatch(self));
+        dispatch!(Level::new(), simd => parser.feed(simd, bytes, &mut Dispatch(self, simd)));
         self.parser = Some(parser);
         self.feeds += 1;
     }

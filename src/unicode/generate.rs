@@ -64,7 +64,13 @@ fn width(character: char) -> u8 {
 }
 
 fn entry(character: char) -> u8 {
-    let (class, width) = (class(character), width(character));
+    let width = width(character);
+    let class = match class(character) {
+        // It joins the cell before it, as a mark does. This leaves the first classes to plain characters.
+        Class::Other if width == 0 => Class::SpacingMark,
+        class => class,
+    };
+    assert!(width > 0 || class as u8 > Class::SyllableLvt as u8);
     // ICU does not list emoji variation sequences; unicode-width knows them.
     let variable = Emoji::for_char(character)
         && match width {

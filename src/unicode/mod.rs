@@ -18,7 +18,13 @@ impl Properties {
     /// Looks `character` up.
     #[inline(always)]
     pub fn of(character: char) -> Self {
-        let code = character as usize;
+        Self::of_code(character.into())
+    }
+
+    /// Looks up the character whose code point is `code`.
+    #[inline(always)]
+    pub fn of_code(code: u32) -> Self {
+        let code = code as usize;
         Self(PAGES[usize::from(INDEX[code / PAGE]) * PAGE + code % PAGE])
     }
 
@@ -36,7 +42,7 @@ impl Properties {
     /// Whether it takes cells and, next to others of which this is true, is always a cluster of its own.
     #[inline(always)]
     pub fn is_plain(self) -> bool {
-        (self.0 >> CLASS_AT <= Class::SyllableLvt as u8) & (self.width() > 0)
+        self.0 >> CLASS_AT <= Class::SyllableLvt as u8
     }
 
     fn class(self) -> Class {

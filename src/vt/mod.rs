@@ -7,17 +7,20 @@
 mod adapter;
 mod decoder;
 mod payload;
+mod plain_csi;
 mod scanner;
-mod search;
 mod sequence;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use decoder::Decoder;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Simd;
 pub use payload::Payload;
+pub use plain_csi::Spelling;
 use scanner::Scanner;
 pub use sequence::Sequence;
+pub use text::{MAX_TEXT, widen_bytes};
 
 /// What opened a control string.
 #[derive(Clone, Copy, Debug)]
@@ -44,16 +47,21 @@ pub enum Terminator {
 
 /// Receives what the parser finds. Text and string data may be cut between any two characters.
 pub trait Handler {
-    /// Printable ASCII.
-    fn ascii(&mut self, text: &[u8]);
-    /// Text with no C0 control or DEL in it.
-    fn text(&mut self, text: &str);
+    /// The first `len` bytes of `input` are printable ASCII. The rest is there so that it can be read in vectors.
+    fn ascii(&mut self, input: &[u8], len: usize);
+    /// The code points of at most [`MAX_TEXT`] characters, none a C0 control or DEL.
+    fn text(&mut self, codes: &[u32]);
     /// A C0 control other than ESC.
     fn control(&mut self, byte: u8);
     /// An escape sequence. `intermediate` is zero if it has none.
     fn escape(&mut self, intermediate: u8, last: u8);
     /// A control sequence.
     fn csi(&mut self, sequence: &Sequence);
+    /// An SGR that has not been parsed yet. A handler that remembers what this [`Sequence::spelling`] does may do
+    /// that and return true; otherwise [`Self::csi`] follows.
+    fn repeat_sgr(&mut self, _spelling: Spelling) -> bool {
+        false
+    }
     /// A control string opens. It always ends before anything else is reported.
     fn string_start(&mut self, kind: StringKind);
     /// More of the open string, without the C0 controls that were in it.
@@ -70,11 +78,14 @@ pub struct Parser {
 }
 
 impl Parser {
-    /// Parses `bytes`. The scanner, with all that `handler` inlines into it, is compiled for each generation of
-    /// vector instructions, and this CPU's is chosen here.
-    pub fn feed(&mut self, bytes: &[u8], handler: &mut impl Handler) {
-        let level = Level::new();
-        self.decoder
-            .decode(bytes, &mut |text| dispatch!(level, simd => self.scanner.scan(simd, text, handler)));
+    /// Parses `bytes`. The scanner, with all that `handler` inlines into it, is compiled for the vector
+    /// instructions that `simd` stands for.
+    pub fn feed(&mut self, simd: impl Simd, bytes: &[u8], handler: &mut impl Handler) {
+        self.decoder.decode(bytes, &mut |text| {
+            simd.vectorize(
+                #[inline(always)]
+                || self.scanner.scan(simd, text, handler),
+            )
+        });
     }
 }

@@ -6,7 +6,8 @@
 use fearless_simd::Simd;
 
 use super::adapter::Adapter;
-use super::search::text_run;
+use super::plain_csi::PlainCsi;
+use super::text::{Codes, MAX_TEXT, text_run};
 use super::{Handler, Sequence, StringKind, Terminator};
 
 const BEL: u8 = 0x07;
@@ -40,6 +41,7 @@ enum Open {
 pub(super) struct Scanner {
     state: State,
     sequence: Sequence,
+    codes: Codes,
     vte: vte::Parser,
 }
 
@@ -73,9 +75,15 @@ impl Scanner {
             if byte >= b' ' && byte != DEL {
                 let (len, is_ascii) = text_run(simd, &bytes[at..]);
                 if is_ascii {
-                    handler.ascii(&bytes[at..at + len]);
+                    handler.ascii(&bytes[at..], len);
                 } else {
-                    handler.text(&text[at..at + len]);
+                    for start in (at..at + len).step_by(MAX_TEXT) {
+                        handler.text(self.codes.decode(
+                            simd,
+                            &bytes[start..],
+                            MAX_TEXT.min(at + len - start),
+                        ));
+                    }
                 }
                 at += len;
             } else if byte != ESC {
@@ -84,9 +92,8 @@ impl Scanner {
                 }
                 at += 1;
             } else if let [b'[', rest @ ..] = &bytes[at + 1..]
-                && let Some(len) = self.sequence.scan(rest)
+                && let Some(len) = self.plain_csi(simd, rest, handler)
             {
-                handler.csi(&self.sequence);
                 at += 2 + len;
             } else {
                 self.state = State::Escape;
@@ -94,6 +101,22 @@ impl Scanner {
             }
         }
         at
+    }
+
+    /// Handles the sequence that follows `CSI` in `bytes` and returns its length, unless it is one for vte.
+    #[inline(always)]
+    fn plain_csi(&mut self, simd: impl Simd, bytes: &[u8], handler: &mut impl Handler) -> Option<usize> {
+        let csi = PlainCsi::find(simd, bytes)?;
+        let spelling = csi.sgr_spelling(simd);
+        if let Some(spelling) = spelling
+            && handler.repeat_sgr(spelling)
+        {
+            return Some(csi.len());
+        }
+        csi.parse(simd, &mut self.sequence)?;
+        self.sequence.spelling = spelling;
+        handler.csi(&self.sequence);
+        Some(csi.len())
     }
 
     #[inline(never)]

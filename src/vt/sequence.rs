@@ -1,22 +1,26 @@
 //! A control sequence, or the header of a device control string.
 
+use super::Spelling;
+
 /// As in vte. A sequence with more is dropped.
 const MAX_PARAMETERS: usize = 32;
 
 /// Parameters and the bytes that name the function. An omitted parameter is zero.
 #[derive(Clone, Debug, Default)]
 pub struct Sequence {
-    values: [u16; MAX_PARAMETERS],
+    pub(super) values: [u16; MAX_PARAMETERS],
     /// At least one.
-    len: usize,
+    pub(super) len: usize,
     /// Bit `i` is set where value `i` follows a colon.
-    colons: u64,
+    pub(super) colons: u64,
     /// One of `<=>?` before the parameters, or zero.
     pub marker: u8,
     /// A byte from space to `/` after the parameters, or zero.
     pub intermediate: u8,
     /// The final byte.
     pub last: u8,
+    /// Its bytes, if it is a short SGR that came in one piece.
+    pub spelling: Option<Spelling>,
 }
 
 impl Sequence {
@@ -51,37 +55,6 @@ impl Sequence {
     #[inline]
     pub fn has_subparameters(&self) -> bool {
         self.colons != 0
-    }
-
-    /// Reads what follows `CSI` in `bytes`, and returns its length, if that is complete and plain: an optional
-    /// marker, numbers of up to four digits, and a final byte.
-    #[inline(always)]
-    pub(super) fn scan(&mut self, bytes: &[u8]) -> Option<usize> {
-        let first = *bytes.first()?;
-        self.marker = if matches!(first, b'<'..=b'?') { first } else { 0 };
-        (self.colons, self.intermediate) = (0, 0);
-        let mut at = usize::from(self.marker != 0);
-        for index in 0..MAX_PARAMETERS {
-            let mut value = 0;
-            let mut byte = *bytes.get(at)?;
-            while byte.is_ascii_digit() && value < 1000 {
-                value = value * 10 + u16::from(byte - b'0');
-                at += 1;
-                byte = *bytes.get(at)?;
-            }
-            self.values[index] = value;
-            at += 1;
-            match byte {
-                b';' => {}
-                b'@'..=b'~' => {
-                    (self.len, self.last) = (index + 1, byte);
-                    return Some(at);
-                }
-                b':' => self.colons |= 2 << index,
-                _ => return None,
-            }
-        }
-        None
     }
 
     /// The sequence that vte has parsed, unless it has several intermediates, which no function here takes.

@@ -1,5 +1,6 @@
 //! The whole parser, fed in random pieces, against vte alone on whole input.
 
+use fearless_simd::{Level, dispatch};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -17,14 +18,16 @@ fn describe(sequence: &Sequence) -> String {
 }
 
 impl Handler for Log {
-    fn ascii(&mut self, text: &[u8]) {
+    fn ascii(&mut self, input: &[u8], len: usize) {
+        let text = &input[..len];
         assert!(text.iter().all(|byte| (b' '..=b'~').contains(byte)));
         self.0.extend(text.iter().map(|byte| char::from(*byte)));
     }
 
-    fn text(&mut self, text: &str) {
+    fn text(&mut self, codes: &[u32]) {
+        let text: String = codes.iter().map(|code| char::from_u32(*code).unwrap()).collect();
         assert!(!text.contains(|character: char| character.is_ascii_control()));
-        self.0.push_str(text);
+        self.0.push_str(&text);
     }
 
     fn control(&mut self, byte: u8) {
@@ -104,7 +107,7 @@ fn parse_in_pieces(mut bytes: &[u8], lengths: &[usize]) -> String {
         let Some(piece) = bytes.split_off(..bytes.len().min(*len)).filter(|piece| !piece.is_empty()) else {
             break;
         };
-        parser.feed(piece, &mut log);
+        dispatch!(Level::new(), simd => parser.feed(simd, piece, &mut log));
     }
     log.0
 }
@@ -113,7 +116,7 @@ fn parse_in_pieces(mut bytes: &[u8], lengths: &[usize]) -> String {
 fn output() -> impl Strategy<Value = String> {
     let piece = prop_oneof![
         "[ -~]{1,70}",
-        "[a-z é中😀\u{301}]{1,40}",
+        "[a-z é中😀\u{301}\u{10ffff}]{1,140}",
         "[\x00-\x1a\x1c-\x1f\x7f]",
         "\x1b\\[[?>]?([0-9]{0,6}[;:]){0,6}[0-9]{0,3}[ $]?[@-~]",
         "\x1b\\[([0-9];){29,34}m",

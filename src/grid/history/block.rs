@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Simd;
+
 use crate::grid::rewrap::Rewrap;
 use crate::grid::row::PackedRow;
 use crate::grid::{Mark, MarkKind, Position, Row};
@@ -13,7 +15,7 @@ const BYTES: usize = 64 << 10;
 /// A line that takes a block to this many times those sizes is cut, so that no layout takes long.
 const LONGEST: usize = 8;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Block {
     /// Where the first row starts.
     pub start: Position,
@@ -22,6 +24,7 @@ pub(super) struct Block {
     /// The width at which all rows were stored; zero once it has differed.
     pub columns: usize,
     pub rows: Vec<PackedRow>,
+    /// The rows' bytes and then, in the block being filled, room for more.
     bytes: Vec<u8>,
     /// In order, each with the index of its row.
     marks: Vec<(usize, Position, MarkKind)>,
@@ -30,25 +33,43 @@ pub(super) struct Block {
 impl Block {
     /// Stores `row`, which starts at `start`, and says whether the block is now full.
     #[inline(always)]
-    pub fn push(&mut self, row: &Row, start: Position) -> bool {
+    pub fn push(&mut self, simd: impl Simd, row: &Row, start: Position) -> bool {
         if !row.marks().is_empty() {
             let index = self.rows.len();
             self.marks.extend(row.marks().iter().map(|mark| (index, start.plus(mark.column), mark.kind)));
         }
-        self.rows.push(row.pack(&mut self.bytes));
-        let reaches = |times| self.rows.len() >= ROWS * times || self.bytes.len() >= BYTES * times;
+        let used = self.used_bytes();
+        if self.bytes.len() < used + row.packing_room() {
+            self.bytes.resize(used + row.packing_room(), 0);
+        }
+        self.rows.push(row.pack(simd, &mut self.bytes, used));
+        let reaches = |times| self.rows.len() >= ROWS * times || used >= BYTES * times;
         reaches(1) && (!row.wrapped() || reaches(LONGEST))
     }
 
     /// Drops the rows from `len` on.
     pub fn truncate(&mut self, len: usize) {
         self.rows.truncate(len);
-        self.bytes.truncate(self.rows.last().map_or(0, |row| row.end as usize));
         self.marks.truncate(self.marks.partition_point(|(index, ..)| *index < len));
     }
 
+    /// A copy that takes no more memory than it needs.
+    pub fn sealed(&self) -> Self {
+        Self {
+            rows: self.rows.clone(),
+            bytes: self.bytes[..self.used_bytes()].to_vec(),
+            marks: self.marks.clone(),
+            ..*self
+        }
+    }
+
+    #[inline(always)]
+    fn used_bytes(&self) -> usize {
+        self.rows.last().map_or(0, |row| row.end as usize)
+    }
+
     pub fn memory(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.rows[..]) + size_of_val(&self.marks[..])
+        self.used_bytes() + size_of_val(&self.rows[..]) + size_of_val(&self.marks[..])
     }
 
     /// Where each stored row starts.

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use block::Block;
+use fearless_simd::Simd;
 
 use super::{MarkKind, Position, Row};
 
@@ -52,7 +53,7 @@ impl History {
 
     /// Stores `row`, which has left a screen `columns` wide.
     #[inline(always)]
-    pub fn push(&mut self, row: &Row, columns: usize) {
+    pub fn push(&mut self, simd: impl Simd, row: &Row, columns: usize) {
         let start = self.end;
         self.end = row.next_start(start);
         if self.limit == 0 {
@@ -64,12 +65,17 @@ impl History {
             self.open.columns = 0;
         }
         self.len = self.limit.min(self.len + 1);
-        if self.open.push(row, start) {
-            self.closed_memory += self.open.memory();
-            self.closed.push_back(self.open.clone());
-            self.restart_open();
-            self.evict();
+        if self.open.push(simd, row, start) {
+            self.close_open();
         }
+    }
+
+    #[cold]
+    fn close_open(&mut self) {
+        self.closed_memory += self.open.memory();
+        self.closed.push_back(self.open.sealed());
+        self.restart_open();
+        self.evict();
     }
 
     fn restart_open(&mut self) {

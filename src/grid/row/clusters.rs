@@ -29,7 +29,9 @@ impl Row {
     pub fn set_width(&mut self, column: usize, width: usize) {
         self.len = column + 1;
         if width > 1 {
-            self.write(column + 1, &[Cell::WIDE_TAIL][..], self.pen(column), self.time);
+            self.paint(column + 1..column + 2, self.pen(column));
+            self.cells[column + 1] = Cell::WIDE_TAIL;
+            self.len += 1;
         }
     }
 

@@ -4,18 +4,19 @@ mod clusters;
 mod edit;
 mod marks;
 mod packed;
+mod run;
 mod write;
 
 use std::ops::Range;
 
 pub(super) use packed::PackedRow;
-pub use write::Run;
+pub use run::{Run, RunItem};
 
 use super::{Cell, Content, Extra, Flags, Mark, Pen, Position, Style};
 
 /// Writes go by whole chunks of this many cells where they can: fixed sizes become vector instructions,
 /// and a loop with few, similar trip counts predicts well.
-const CHUNK: usize = 16;
+const CHUNK: usize = 32;
 
 /// A row of cells. It knows its used length, so clearing one costs little.
 #[derive(Clone, Debug, Default)]

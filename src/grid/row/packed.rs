@@ -3,10 +3,12 @@
 //! Its bytes are the cells, at one, two or four bytes each; the runs of styles; the runs of extras; and the
 //! cluster text. A run is its first column and its value. Cells before the first run have the default.
 
-use bytemuck::{Pod, bytes_of, pod_read_unaligned};
+use bytemuck::{Pod, bytes_of, cast_slice, pod_read_unaligned};
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x32, u64x8};
 
-use super::{CHUNK, Row};
-use crate::grid::{Cell, Extra, Flags, Position, Style};
+use super::{CHUNK, Row, RunItem};
+use crate::grid::{Cell, Extra, Position, Style};
 
 const RUN_BYTES: usize = size_of::<u16>() + size_of::<Style>();
 
@@ -31,43 +33,98 @@ impl PackedRow {
 }
 
 impl Row {
-    /// Appends the row's bytes to `out`.
+    /// The most that [`Self::pack`] may write.
     #[inline(always)]
-    pub(in crate::grid) fn pack(&self, out: &mut Vec<u8>) -> PackedRow {
-        let cell_bytes = match self.cell_bits {
-            ..=0xff => self.pack_cells(out, |cell| cell.0 as u8),
-            0x100..=0xffff => self.pack_cells(out, |cell| cell.0 as u16),
-            _ => self.pack_cells(out, |cell| cell.0),
-        };
+    pub(in crate::grid) fn packing_room(&self) -> usize {
+        (self.len + CHUNK) * (size_of::<Cell>() + 2 * RUN_BYTES) + self.clusters.len()
+    }
+
+    /// Writes the row's bytes at `start` of `out`, which must have [`Self::packing_room`] there.
+    #[inline(always)]
+    pub(in crate::grid) fn pack(&self, simd: impl Simd, out: &mut [u8], start: usize) -> PackedRow {
+        let cell_bytes = self.pack_cells(simd, &mut out[start..]);
+        let mut end = start + self.len * cell_bytes;
         let (mut style_runs, mut extra_runs) = (0, 0);
         if self.styled_end > 0 || self.fill != Style::DEFAULT {
-            (style_runs, extra_runs) = self.pack_pens(out);
+            style_runs = self.pack_styles(simd, out[end..].as_chunks_mut().0);
+            end += style_runs * RUN_BYTES;
+            if !self.extras.is_empty() {
+                extra_runs = self.pack_extras(out[end..].as_chunks_mut().0);
+                end += extra_runs * RUN_BYTES;
+            }
         }
         if !self.clusters.is_empty() {
-            out.extend_from_slice(self.clusters.as_bytes());
+            out[end..][..self.clusters.len()].copy_from_slice(self.clusters.as_bytes());
+            end += self.clusters.len();
         }
-        let (end, len) = (out.len() as u32, self.len as u16);
-        PackedRow { end, time: self.time, len, style_runs, extra_runs, cell_bytes, wrapped: self.wrapped }
+        PackedRow {
+            end: end as u32,
+            time: self.time,
+            len: self.len as u16,
+            style_runs: style_runs as u16,
+            extra_runs: extra_runs as u16,
+            cell_bytes: cell_bytes as u8,
+            wrapped: self.wrapped,
+        }
     }
 
+    /// Returns how many bytes each cell took.
     #[inline(always)]
-    fn pack_cells<T: Pod>(&self, out: &mut Vec<u8>, narrow: impl Fn(Cell) -> T) -> u8 {
-        let end = out.len() + self.len * size_of::<T>();
-        for chunk in self.cells[..self.len.next_multiple_of(CHUNK)].as_chunks::<CHUNK>().0 {
-            let narrowed: [T; CHUNK] = std::array::from_fn(|index| narrow(chunk[index]));
-            out.extend_from_slice(bytemuck::cast_slice(&narrowed));
+    fn pack_cells<S: Simd>(&self, simd: S, out: &mut [u8]) -> usize {
+        if self.cell_bits > 0xffff {
+            out[..size_of_val(self.cells())].copy_from_slice(cast_slice(self.cells()));
+            return 4;
         }
-        out.truncate(end);
-        size_of::<T>() as u8
+        let chunks = self.cells[..self.len.next_multiple_of(CHUNK)].as_chunks().0;
+        if self.cell_bits <= 0xff {
+            for (chunk, out) in chunks.iter().zip(out.as_chunks_mut().0) {
+                let (low, high) = narrowed(simd, chunk).split();
+                low.narrow(high).store_array(out);
+            }
+            return 1;
+        }
+        for (chunk, out) in chunks.iter().zip(out.as_chunks_mut().0) {
+            narrowed(simd, chunk).to_bytes().store_array(out);
+        }
+        2
     }
 
-    fn pack_pens(&self, out: &mut Vec<u8>) -> (u16, u16) {
-        let style_runs = pack_runs(self.styles().iter().copied().chain([self.fill]), out);
-        let has_extras =
-            !self.extras.is_empty() && self.styles().iter().any(|style| style.flags().contains(Flags::EXTRA));
-        let extra_runs =
-            if has_extras { pack_runs((0..self.len).map(|column| self.extra(column)), out) } else { 0 };
-        (style_runs, extra_runs)
+    /// Returns how many runs there are. The last is that of the fill.
+    #[inline(always)]
+    fn pack_styles<S: Simd>(&self, simd: S, runs: &mut [[u8; RUN_BYTES]]) -> usize {
+        runs[0] = run(0, self.style(0));
+        let mut count = 1;
+        // Finding many cells' changes at once leaves one unpredictable branch for the lot.
+        for at in (1..self.len).step_by(CHUNK) {
+            let styles: &[u64] = cast_slice(&self.styles[at - 1..][..=CHUNK]);
+            let mut changes = 0;
+            for part in (0..CHUNK).step_by(8) {
+                let before = u64x8::from_slice(simd, &styles[part..part + 8]);
+                changes |=
+                    before.simd_ne(u64x8::from_slice(simd, &styles[part + 1..part + 9])).to_bitmask() << part;
+            }
+            changes &= (1 << (self.len - at).min(CHUNK)) - 1;
+            while changes != 0 {
+                let index = changes.trailing_zeros() as usize;
+                runs[count] = run(at + index, styles[index + 1]);
+                (count, changes) = (count + 1, changes & (changes - 1));
+            }
+        }
+        runs[count] = run(self.len, self.fill);
+        count + 1
+    }
+
+    #[cold]
+    fn pack_extras(&self, runs: &mut [[u8; RUN_BYTES]]) -> usize {
+        let (mut current, mut count) = (Extra::default(), 0);
+        for column in 0..self.len {
+            if self.extra(column) != current {
+                current = self.extra(column);
+                runs[count] = run(column, current);
+                count += 1;
+            }
+        }
+        count
     }
 
     /// Becomes the row that was packed to `packed` and `bytes`, without its marks.
@@ -104,19 +161,19 @@ impl Row {
     }
 }
 
+/// Cells in use must fit 16 bits; what becomes of the others does not matter.
 #[inline(always)]
-fn pack_runs<T: Pod + Default + PartialEq>(values: impl Iterator<Item = T>, out: &mut Vec<u8>) -> u16 {
-    let (mut current, mut runs) = (T::default(), 0);
-    values.enumerate().for_each(|(column, value)| {
-        if value != current {
-            let mut run = [0; RUN_BYTES];
-            run[..2].copy_from_slice(&(column as u16).to_ne_bytes());
-            run[2..].copy_from_slice(bytes_of(&value));
-            out.extend_from_slice(&run);
-            (current, runs) = (value, runs + 1);
-        }
-    });
-    runs
+fn narrowed<S: Simd>(simd: S, chunk: &[Cell; CHUNK]) -> u16x32<S> {
+    let [low, high] = Cell::load(simd, chunk);
+    low.narrow(high)
+}
+
+#[inline(always)]
+fn run(column: usize, value: impl Pod) -> [u8; RUN_BYTES] {
+    let mut run = [0; RUN_BYTES];
+    run[..2].copy_from_slice(&(column as u16).to_ne_bytes());
+    run[2..].copy_from_slice(bytes_of(&value));
+    run
 }
 
 /// Fills `plane` from its first run on, and returns the last run's value.

@@ -2,85 +2,45 @@
 
 use std::ops::Range;
 
+use bytemuck::{cast, cast_slice_mut};
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x16, mask64x8, u32x16, u64x8};
+
+use super::run::{Run, RunItem};
 use super::{CHUNK, Row};
 use crate::grid::{Cell, Extra, Flags, Pen, Style};
 
-/// A stretch of cells for [`Row::write`]: printable ASCII, or whole characters with their wide tails.
-pub trait Run: Copy {
-    /// How many cells it fills.
-    fn width(self) -> usize;
-    /// Fills `cells`, which is that long, and returns every bit used apart from those of ASCII.
-    fn store(self, cells: &mut [Cell]) -> u32;
-}
-
-impl Run for &[u8] {
-    #[inline(always)]
-    fn width(self) -> usize {
-        self.len()
-    }
-
-    #[inline(always)]
-    fn store(self, cells: &mut [Cell]) -> u32 {
-        map_chunks(self, cells, |byte| Cell(byte.into()));
-        0
-    }
-}
-
-impl Run for &[Cell] {
-    #[inline(always)]
-    fn width(self) -> usize {
-        self.len()
-    }
-
-    #[inline(always)]
-    fn store(self, cells: &mut [Cell]) -> u32 {
-        let mut bits = 0;
-        map_chunks(self, cells, |cell| {
-            bits |= cell.0;
-            cell
-        });
-        bits
-    }
-}
-
-/// Maps `from` onto `to`, which is as long, by fixed-size pieces that overlap rather than leave a remainder.
-#[inline(always)]
-fn map_chunks<A: Copy, B>(from: &[A], to: &mut [B], mut map: impl FnMut(A) -> B) {
-    let len = from.len();
-    let to = &mut to[..len];
-    macro_rules! piece {
-        ($at:expr, $size:expr) => {{
-            let source: [A; $size] = from[$at..][..$size].try_into().expect("the slice has that length");
-            to[$at..][..$size].iter_mut().zip(source).for_each(|(to, from)| *to = map(from));
-        }};
-    }
-    if len > CHUNK {
-        for at in (0..len - CHUNK).step_by(CHUNK) {
-            piece!(at, CHUNK);
-        }
-        piece!(len - CHUNK, CHUNK);
-    } else if len >= 4 {
-        let inner = (len - 4).min(4);
-        for at in [0, inner, len - 4 - inner, len - 4] {
-            piece!(at, 4);
-        }
-    } else if len > 0 {
-        for at in [0, len / 2, len - 1] {
-            piece!(at, 1);
-        }
-    }
-}
-
 impl Row {
     /// Overwrites the cells from `column` on with `run`, which must fit and not be empty.
+    ///
+    /// Whole chunks are blended in, so that runs of different lengths take the same branches.
     #[inline(always)]
-    pub fn write(&mut self, column: usize, run: impl Run, pen: Pen, time: u32) {
+    pub fn write<S: Simd>(&mut self, simd: S, column: usize, run: Run<impl RunItem>, pen: Pen, time: u32) {
         let end = column + run.width();
         if column != self.len {
             self.prepare(column..end);
         }
-        self.cell_bits |= run.store(&mut self.cells[column..end]);
-        self.paint(column..end, pen);
+        let paints = self.note_pen(column..end, pen);
+        let (style, mut bits) = (u64x8::splat(simd, cast::<Style, u64>(pen.style)), u32x16::splat(simd, 0));
+        for at in (0..run.width()).step_by(CHUNK) {
+            let written = u64::MAX >> (64 - (run.width() - at).min(CHUNK));
+            let cells = cast_slice_mut(&mut self.cells[column + at..][..CHUNK]).as_chunks_mut::<16>().0;
+            for (part, new) in run.chunk(simd, at).into_iter().enumerate() {
+                let mask = mask32x16::from_bitmask(simd, written >> (16 * part));
+                mask.select(new, u32x16::load_array_ref(simd, &cells[part])).store_array(&mut cells[part]);
+                bits |= mask.select(new, u32x16::splat(simd, 0));
+            }
+            if paints {
+                let styles = cast_slice_mut(&mut self.styles[column + at..][..CHUNK]).as_chunks_mut::<8>().0;
+                for (part, old) in styles.iter_mut().enumerate() {
+                    let mask = mask64x8::from_bitmask(simd, written >> (8 * part));
+                    mask.select(style, u64x8::load_array_ref(simd, old)).store_array(old);
+                }
+            }
+        }
+        if run.is_unicode() {
+            self.cell_bits |= bits.to_array().into_iter().fold(0, |all, lane| all | lane);
+        }
         self.len = self.len.max(end);
         self.time = time;
     }
@@ -114,17 +74,23 @@ impl Row {
     }
 
     /// Sets the style and extra of `columns`.
-    #[inline(always)]
     pub(super) fn paint(&mut self, columns: Range<usize>, pen: Pen) {
-        if pen.style == Style::DEFAULT && columns.start >= self.styled_end {
-            return;
+        if self.note_pen(columns.clone(), pen) {
+            self.styles[columns].fill(pen.style);
         }
-        let styles = &mut self.styles[columns.clone()];
-        map_chunks(&vec![(); styles.len()], styles, |()| pen.style);
+    }
+
+    /// Does all of painting `columns` but for writing the style plane, and says whether that is needed.
+    #[inline(always)]
+    fn note_pen(&mut self, columns: Range<usize>, pen: Pen) -> bool {
+        if (pen.style == Style::DEFAULT) & (self.styled_end == 0) {
+            return false;
+        }
         self.styled_end = self.styled_end.max(columns.end);
         if pen.style.flags().contains(Flags::EXTRA) {
             self.paint_extra(columns, pen.extra);
         }
+        true
     }
 
     #[cold]
@@ -160,6 +126,7 @@ impl Row {
         }
         (self.len, self.styled_end, self.cell_bits, self.time) = (0, 0, 0, 0);
         (self.fill, self.wrapped) = (fill, false);
+        self.extras.clear();
         self.clusters.clear();
         self.marks.clear();
     }

@@ -28,37 +28,39 @@ pub(super) use colors::Colors;
 pub use cursor::CursorShape;
 pub(super) use cursor::{Cursor, CursorStyle};
 use edit::Protection;
+use fearless_simd::Simd;
 pub(super) use keyboard::KeyboardStack;
 pub(super) use margins::Margins;
 pub(super) use modes::{Modes, Settings};
+pub(super) use sgr::KnownRenditions;
 pub(super) use shell::Shell;
 pub(super) use string::OpenString;
 pub(super) use tabs::Tabs;
 pub(super) use title::Titles;
 
 use super::{Event, Terminal};
-use crate::vt::{Handler, Sequence, StringKind, Terminator};
+use crate::vt::{Handler, Sequence, Spelling, StringKind, Terminator};
 
 /// Keeps the parser's entry points out of the terminal's own interface.
-pub(super) struct Dispatch<'a>(pub &'a mut Terminal);
+pub(super) struct Dispatch<'a, S>(pub &'a mut Terminal, pub S);
 
 // What nearly all output consists of is inlined into the scanner, and so compiled for each kind of CPU.
-impl Handler for Dispatch<'_> {
+impl<S: Simd> Handler for Dispatch<'_, S> {
     #[inline(always)]
-    fn ascii(&mut self, text: &[u8]) {
-        self.0.print_ascii(text);
+    fn ascii(&mut self, input: &[u8], len: usize) {
+        self.0.print_ascii(self.1, input, len);
     }
 
     #[inline(always)]
-    fn text(&mut self, text: &str) {
-        self.0.print_text(text);
+    fn text(&mut self, codes: &[u32]) {
+        self.0.print_text(self.1, codes);
     }
 
     #[inline(always)]
     fn control(&mut self, byte: u8) {
         match byte {
             b'\r' => self.0.carriage_return(),
-            b'\n' | 0x0b | 0x0c => self.0.line_feed(byte == b'\n' && self.0.translates_newlines),
+            b'\n' | 0x0b | 0x0c => self.0.line_feed(self.1, byte == b'\n' && self.0.translates_newlines),
             _ => self.0.other_control(byte),
         }
     }
@@ -75,6 +77,11 @@ impl Handler for Dispatch<'_> {
             (0, 0, _) => self.0.plain_csi(sequence),
             _ => self.0.private_csi(sequence),
         }
+    }
+
+    #[inline(always)]
+    fn repeat_sgr(&mut self, spelling: Spelling) -> bool {
+        self.0.repeat_rendition(spelling)
     }
 
     fn string_start(&mut self, kind: StringKind) {

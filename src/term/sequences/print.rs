@@ -5,76 +5,52 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::Modes;
-use crate::grid::{Cell, Content, Point, Row, Run};
+use crate::grid::{Cell, Content, Point, Row, Run, RunItem};
 use crate::term::Terminal;
 use crate::unicode::{self, Properties};
+use crate::vt::MAX_TEXT;
 
 /// REP repeats at most this often: more than a row of the widest screen.
 const MAX_REPEAT: usize = 8192;
-/// Text is decoded into this many cells at a time.
-const BATCH: usize = 256;
-
-/// A run that can be cut where a row ends.
-trait Divisible: Run {
-    /// The longest start that fits `room` cells with no character cut, and the rest.
-    fn divide(self, room: usize) -> (Self, Self);
-}
-
-impl Divisible for &[u8] {
-    #[inline(always)]
-    fn divide(self, room: usize) -> (Self, Self) {
-        self.split_at(room.min(self.len()))
-    }
-}
-
-impl Divisible for &[Cell] {
-    #[inline(always)]
-    fn divide(self, room: usize) -> (Self, Self) {
-        self.split_at(room.min(self.len()) - usize::from(self.get(room) == Some(&Cell::WIDE_TAIL)))
-    }
-}
+/// Room for the most text that comes at once, all wide, with slack to read it by chunks.
+const BATCH: usize = 3 * MAX_TEXT;
 
 impl Terminal {
     #[inline(always)]
-    pub(super) fn print_ascii(&mut self, text: &[u8]) {
+    pub(super) fn print_ascii(&mut self, simd: impl Simd, input: &[u8], len: usize) {
         if self.cursor.charsets.is_plain() {
-            self.last_printed = text.last().map(|byte| char::from(*byte));
-            self.place(text);
+            self.last_printed = Some(input[len - 1].into());
+            self.place(simd, Run::new(input, len));
         } else {
-            text.iter().for_each(|byte| self.print_character(char::from(*byte)));
+            input[..len].iter().for_each(|byte| self.print_character(char::from(*byte)));
         }
     }
 
     #[inline(always)]
-    pub(super) fn print_text(&mut self, text: &str) {
-        let mut characters = text.chars();
-        while !characters.as_str().is_empty() {
-            let mut special = None;
-            if self.cursor.charsets.is_plain()
-                && self.last_printed.is_none_or(|last| Properties::of(last).is_plain())
-            {
-                let (mut cells, mut len) = ([Cell::BLANK; BATCH + 1], 0);
-                while len < BATCH
-                    && let Some(character) = characters.next()
-                {
-                    let properties = Properties::of(character);
-                    if !properties.is_plain() {
-                        special = Some(character);
-                        break;
-                    }
-                    cells[len..len + 2].copy_from_slice(&[character.into(), Cell::WIDE_TAIL]);
-                    len += properties.width();
-                    self.last_printed = Some(character);
+    pub(super) fn print_text(&mut self, simd: impl Simd, mut codes: &[u32]) {
+        while !codes.is_empty() {
+            if self.cursor.charsets.is_plain() && self.follows_plain() {
+                let mut cells = std::mem::take(&mut self.batch);
+                let (count, width) = plain_cells(codes, &mut cells);
+                self.place(simd, Run::new(&cells, width));
+                self.batch = cells;
+                if let Some(last) = codes.split_off(..count).and_then(<[u32]>::last) {
+                    self.last_printed = char::from_u32(*last);
                 }
-                self.place(&cells[..len]);
-            } else {
-                special = characters.next();
             }
-            if let Some(character) = special {
+            if let Some(character) = codes.split_off_first().and_then(|code| char::from_u32(*code)) {
                 self.print_character(character);
             }
         }
+    }
+
+    /// Whether the last character printed is one that no plain character joins.
+    #[inline(always)]
+    fn follows_plain(&self) -> bool {
+        self.last_printed.is_none_or(|last| Properties::of(last).is_plain())
     }
 
     /// REP.
@@ -87,17 +63,22 @@ impl Terminal {
 
     /// Writes `run` at the cursor, wrapping as often as it takes.
     #[inline(always)]
-    fn place(&mut self, mut run: impl Divisible) {
+    fn place(&mut self, simd: impl Simd, mut run: Run<impl RunItem>) {
+        // A wide character has met the last cell of a row.
+        let mut no_room = false;
         while run.width() > 0 {
-            if self.cursor.pending_wrap && self.modes.contains(Modes::AUTO_WRAP) {
-                self.wrap(self.cursor.at.column + 1);
+            let wraps = self.modes.contains(Modes::AUTO_WRAP);
+            if wraps && (self.cursor.pending_wrap || no_room) {
+                self.wrap(simd, self.cursor.at.column + usize::from(self.cursor.pending_wrap));
             }
             let (mut limit, Point { row, column }) = (self.right_limit(), self.cursor.at);
             let (mut fitting, mut rest) = run.divide(limit - column);
-            if fitting.width() == 0 {
-                if self.make_room_for_wide() {
+            no_room = fitting.width() == 0;
+            if no_room {
+                if wraps && self.margins.columns.len() >= 2 {
                     continue;
                 }
+                no_room = false;
                 (fitting, rest) = run.divide(2);
                 if self.size().columns > 1 {
                     // No row has room for it, and unlike on a screen of one column it would cover other text.
@@ -109,7 +90,7 @@ impl Terminal {
             if self.modes.contains(Modes::INSERT) {
                 self.insert_characters(fitting.width());
             }
-            self.screen.grid.row_mut(row).write(column, fitting, self.cursor.pen, self.clock_seconds);
+            self.screen.grid.row_mut(row).write(simd, column, fitting, self.cursor.pen, self.clock_seconds);
             let end = column + fitting.width();
             (self.cursor.at.column, self.cursor.pending_wrap) = (end.min(limit - 1), end >= limit);
             run = rest;
@@ -119,31 +100,20 @@ impl Terminal {
     /// A copy of [`Self::place`] for the paths that are not worth inlining it into.
     #[inline(never)]
     fn place_cells(&mut self, cells: &[Cell]) {
-        self.place(cells);
+        dispatch!(Level::new(), simd => self.place(simd, cells.into()));
     }
 
     /// Goes on to the next row, after `len` cells of this one.
     #[inline(always)]
-    fn wrap(&mut self, len: usize) {
+    fn wrap(&mut self, simd: impl Simd, len: usize) {
         let row = self.cursor.at.row;
         // On the screen's last row, below the region, the text goes on in the same row.
         let moves = row + 1 < self.size().rows || row + 1 == self.margins.rows.end;
         if moves && self.is_full_width() {
             self.screen.grid.row_mut(row).wrap_after(len);
         }
-        self.index();
+        self.index_with(simd);
         self.cursor.move_to_column(self.margins.columns.start);
-    }
-
-    /// With one cell left for a wide character, moves to where it fits, if there is such a place.
-    #[cold]
-    fn make_room_for_wide(&mut self) -> bool {
-        let column = self.cursor.at.column;
-        let possible = self.modes.contains(Modes::AUTO_WRAP) && self.margins.columns.len() >= 2;
-        if possible {
-            self.wrap(column);
-        }
-        possible
     }
 
     #[inline(never)]
@@ -154,8 +124,8 @@ impl Terminal {
         let character = self.cursor.charsets.translate(character);
         let properties = Properties::of(character);
         let clustering = self.modes.contains(Modes::GRAPHEME_CLUSTERS);
-        let follows_plain =
-            self.last_printed.replace(character).is_none_or(|last| Properties::of(last).is_plain());
+        let follows_plain = self.follows_plain();
+        self.last_printed = Some(character);
         let own_width = if clustering { properties.width() } else { properties.unclustered_width() };
         if let Some(span) = self.previous_character().filter(|_| !(follows_plain && properties.is_plain())) {
             let mut buffer = [0; 4];
@@ -204,4 +174,22 @@ impl Terminal {
             self.screen.grid.row_mut(self.cursor.at.row).copy_cells(placed.start, &lifted, 0..placed.len());
         }
     }
+}
+
+/// Lays the plain characters at the start of `codes` out in `cells`, and returns their number and their width.
+// Inlined, its variables would not stay in registers.
+#[inline(never)]
+fn plain_cells(codes: &[u32], cells: &mut Vec<Cell>) -> (usize, usize) {
+    cells.resize(BATCH, Cell::BLANK);
+    let cells = &mut cells[..BATCH];
+    let mut width = 0;
+    for (count, code) in codes.iter().enumerate() {
+        let properties = Properties::of_code(*code);
+        if !properties.is_plain() {
+            return (count, width);
+        }
+        cells[width % (2 * MAX_TEXT)..][..2].copy_from_slice(&[Cell::from_code(*code), Cell::WIDE_TAIL]);
+        width += properties.width();
+    }
+    (codes.len(), width)
 }

@@ -1,5 +1,7 @@
 //! The VT420's operations on rectangles.
 
+use fearless_simd::{Level, dispatch};
+
 use super::Margins;
 use crate::grid::{Cell, Flags, Pen, Row, Style, Underline};
 use crate::term::Terminal;
@@ -53,7 +55,8 @@ impl Terminal {
     fn fill_area(&mut self, area: Margins, character: char, pen: Pen) {
         let cells = vec![Cell::from(character); area.columns.len()];
         for row in area.rows {
-            self.screen.grid.row_mut(row).write(area.columns.start, &cells[..], pen, self.clock_seconds);
+            let row = self.screen.grid.row_mut(row);
+            dispatch!(Level::new(), simd => row.write(simd, area.columns.start, cells[..].into(), pen, self.clock_seconds));
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::Modes;
 use crate::grid::{Row, Style};
 use crate::term::Terminal;
@@ -15,22 +17,26 @@ impl Terminal {
 
     /// LF, VT and FF.
     #[inline(always)]
-    pub(super) fn line_feed(&mut self, with_return: bool) {
-        self.index();
+    pub(super) fn line_feed(&mut self, simd: impl Simd, with_return: bool) {
+        self.index_with(simd);
         if with_return || self.modes.contains(Modes::NEWLINE) {
             self.carriage_return();
         }
     }
 
     /// IND.
-    #[inline(always)]
     pub(in crate::term) fn index(&mut self) {
+        dispatch!(Level::new(), simd => self.index_with(simd));
+    }
+
+    #[inline(always)]
+    pub(super) fn index_with(&mut self, simd: impl Simd) {
         let row = self.cursor.at.row;
         self.cursor.pending_wrap = false;
         if row + 1 != self.margins.rows.end {
             self.cursor_down(1);
         } else if self.region_feeds_history() {
-            self.screen.grid.scroll_into_history(row, self.fill());
+            self.screen.grid.scroll_into_history(simd, row, self.fill());
         } else if self.margins.contains(self.cursor.at) {
             self.scroll_up(1);
         }
@@ -78,7 +84,9 @@ impl Terminal {
     pub(super) fn scroll_up(&mut self, count: usize) {
         let (rows, fill) = (self.margins.rows.clone(), self.fill());
         if self.region_feeds_history() {
-            (0..count.min(rows.len())).for_each(|_| self.screen.grid.scroll_into_history(rows.end - 1, fill));
+            for _ in 0..count.min(rows.len()) {
+                dispatch!(Level::new(), simd => self.screen.grid.scroll_into_history(simd, rows.end - 1, fill));
+            }
         } else {
             self.move_rows_up(rows, count);
         }

@@ -1,9 +1,9 @@
 //! SGR: colours and attributes.
 
-use crate::grid::{Color, Extra, Flags, Pen, Rgb, Style, Underline};
+use crate::grid::{Color, Flags, PenChange, Rgb, Style, Underline};
 use crate::term::Terminal;
 use crate::term::reply::Part;
-use crate::vt::Sequence;
+use crate::vt::{Sequence, Spelling};
 
 /// The numbers that turn each flag on and off.
 const FLAGS: [(Flags, usize, usize); 8] = [
@@ -31,42 +31,35 @@ static FLAG_CHANGES: [(Flags, Flags); 56] = {
     changes
 };
 
+/// Programs use the same few renditions over and over, in an order that the CPU cannot predict. Looking up what
+/// one did last time takes half as long as reading it again.
+#[derive(Debug)]
+pub(in crate::term) struct KnownRenditions(Box<[(Spelling, PenChange); 256]>);
+
+impl Default for KnownRenditions {
+    fn default() -> Self {
+        Self(Box::new([Default::default(); _]))
+    }
+}
+
 impl Terminal {
     #[inline(always)]
     pub(super) fn select_graphic_rendition(&mut self, sequence: &Sequence) {
-        let (mut style, mut extra) = (self.cursor.pen.style, self.cursor.pen.extra());
-        let values = sequence.values();
-        let mut index = 0;
-        while let Some(&number) = values.get(index) {
-            let subparameters = sequence.subparameters(index);
-            index += 1;
-            let mut taken = subparameters;
-            match number {
-                0 => {
-                    style = Style::DEFAULT.with_flags(style.flags() & Flags::PROTECTED, true);
-                    extra = Extra::new(Color::Default, extra.link());
-                }
-                38 | 48 | 58 => {
-                    let color;
-                    (color, taken) = extended_color(&values[index..], subparameters);
-                    match (number, color) {
-                        (38, Some(color)) => style = style.with_foreground(color),
-                        (48, Some(color)) => style = style.with_background(color),
-                        (_, Some(color)) => extra = Extra::new(color, extra.link()),
-                        (_, None) => {}
-                    }
-                }
-                4 if subparameters > 0 => {
-                    style = style.with_underline(
-                        Underline::from_number(sequence.get(index)).unwrap_or(Underline::Single),
-                    );
-                }
-                59 => extra = Extra::new(Color::Default, extra.link()),
-                _ => style = with_attribute(style, number),
-            }
-            index += taken;
+        let change = pen_change(sequence);
+        self.cursor.pen = change.applied_to(self.cursor.pen);
+        if let Some(spelling) = sequence.spelling {
+            self.renditions.0[usize::from(spelling.hash())] = (spelling, change);
         }
-        self.cursor.pen = Pen::new(style, extra);
+    }
+
+    /// Does what an SGR with this spelling did before, if that is still known.
+    #[inline(always)]
+    pub(super) fn repeat_rendition(&mut self, spelling: Spelling) -> bool {
+        let (known, change) = &self.renditions.0[usize::from(spelling.hash())];
+        if *known == spelling {
+            self.cursor.pen = change.applied_to(self.cursor.pen);
+        }
+        *known == spelling
     }
 
     /// The parameters of an SGR that would set the current pen.
@@ -109,6 +102,40 @@ impl Terminal {
         }
         parts
     }
+}
+
+#[inline(always)]
+fn pen_change(sequence: &Sequence) -> PenChange {
+    let (values, mut change, mut index) = (sequence.values(), PenChange::default(), 0);
+    while let Some(&number) = values.get(index) {
+        let subparameters = sequence.subparameters(index);
+        index += 1;
+        let mut taken = subparameters;
+        match number {
+            0 => {
+                change.restyle(|style| Style::DEFAULT.with_flags(style.flags() & Flags::PROTECTED, true));
+                change.set_underline_color(Color::Default);
+            }
+            38 | 48 | 58 => {
+                let color;
+                (color, taken) = extended_color(&values[index..], subparameters);
+                match (number, color) {
+                    (38, Some(color)) => change.restyle(|style| style.with_foreground(color)),
+                    (48, Some(color)) => change.restyle(|style| style.with_background(color)),
+                    (_, Some(color)) => change.set_underline_color(color),
+                    (_, None) => {}
+                }
+            }
+            4 if subparameters > 0 => {
+                let underline = Underline::from_number(sequence.get(index)).unwrap_or(Underline::Single);
+                change.restyle(|style| style.with_underline(underline));
+            }
+            59 => change.set_underline_color(Color::Default),
+            _ => change.restyle(|style| with_attribute(style, number)),
+        }
+        index += taken;
+    }
+    change
 }
 
 /// Applies a number that takes no arguments.
