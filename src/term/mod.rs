@@ -21,6 +21,7 @@ pub use commands::Command;
 use cursor_icon::CursorIcon;
 pub use event::{Clipboard, Event};
 use fearless_simd::{Level, dispatch};
+use graphics::Graphics;
 pub use graphics::{Area, IMAGE_PLACEHOLDER, ImageLayer, ImagePiece};
 pub use input_modes::{InputModes, KittyFlags, MouseEncoding, MouseTracking};
 use links::Links;
@@ -82,6 +83,7 @@ pub struct Terminal {
     colors: Colors,
     titles: Titles,
     links: Links,
+    graphics: Box<Graphics>,
     string: OpenString,
     shell: Shell,
     working_directory: Option<(String, PathBuf)>,
@@ -119,6 +121,7 @@ impl Terminal {
             colors: Colors::new(&options.palette),
             titles: Titles::default(),
             links: Links::default(),
+            graphics: Box::new(Graphics::new(options.image_quota_bytes)),
             string: OpenString::default(),
             shell: Shell::default(),
             working_directory: None,
@@ -167,6 +170,7 @@ impl Terminal {
     /// Applies the user's settings. What a program has set for itself stays.
     pub fn set_options(&mut self, options: Options) {
         self.primary_mut().grid.set_history_limit(options.scrollback_lines);
+        self.graphics.set_quota(options.image_quota_bytes);
         let former = std::mem::replace(&mut self.options, options);
         if former.palette != self.options.palette {
             self.rebase_colors();
@@ -218,6 +222,7 @@ impl Terminal {
     /// Forgets the primary screen's history.
     pub fn clear_history(&mut self) {
         self.primary_mut().grid.clear_history();
+        self.sweep_images();
         self.view.follow_output();
     }
 

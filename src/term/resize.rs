@@ -21,6 +21,7 @@ impl Terminal {
             crop(&mut self.other_screen, size, None);
         }
         self.margins = Margins::whole(size);
+        self.sweep_images();
         self.report_resize();
     }
 

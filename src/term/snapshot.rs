@@ -144,5 +144,6 @@ impl Terminal {
         }
         snapshot.history_len = self.grid().history_len();
         snapshot.history_above = self.grid().history_above(snapshot.rows[0].start);
+        self.capture_images(snapshot);
     }
 }

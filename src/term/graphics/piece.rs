@@ -45,3 +45,30 @@ pub struct ImagePiece {
     /// What it covers.
     pub layer: ImageLayer,
 }
+
+impl Area {
+    pub(super) fn contains(&self, other: &Self) -> bool {
+        self.left <= other.left
+            && self.top <= other.top
+            && self.right >= other.right
+            && self.bottom >= other.bottom
+    }
+
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        self.left < other.right
+            && self.top < other.bottom
+            && self.right > other.left
+            && self.bottom > other.top
+    }
+}
+
+impl ImageLayer {
+    /// Where kitty's protocol puts a z-index.
+    pub(super) fn of(z: i32) -> Self {
+        match z {
+            0.. => Self::OverText,
+            _ if z < i32::MIN / 2 => Self::UnderBackgrounds,
+            _ => Self::UnderText,
+        }
+    }
+}

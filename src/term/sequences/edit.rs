@@ -58,13 +58,16 @@ impl Terminal {
         self.cursor.pending_wrap = false;
         if self.spares_protected(selective) {
             whole_rows.for_each(|row| self.erase_cells(row, 0..size.columns, true));
+        } else if part < 2 {
+            self.clear_rows_beneath_images(whole_rows);
         } else {
             self.clear_rows(whole_rows);
+            self.sweep_images();
         }
     }
 
     /// Empties whole rows, and with them goes all that was pinned there.
-    pub(super) fn clear_rows(&mut self, rows: Range<usize>) {
+    pub(in crate::term) fn clear_rows(&mut self, rows: Range<usize>) {
         if !rows.is_empty() && !self.alternate {
             self.view.forget_folds_from(self.grid().position_of(Point { row: rows.start, column: 0 }).line);
         }

@@ -181,6 +181,7 @@ impl Terminal {
             (b'?', 0, b'h' | b'l') => self.set_modes(sequence, sequence.last == b'h'),
             (b'?', 0, b'J') => self.erase_in_display(first, true),
             (b'?', 0, b'K') => self.erase_in_line(first, true),
+            (b'?', 0, b'S') => self.report_graphics_limits(sequence),
             (b'?', 0, b'W') if first == 5 => self.tabs = Tabs::default(),
             (b'?', 0, b'n') => self.report_private_status(sequence),
             (b'?', 0, b'r') => self.restore_modes(sequence),

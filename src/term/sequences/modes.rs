@@ -31,12 +31,19 @@ bitflags::bitflags! {
         const GRAPHEME_CLUSTERS = 1 << 16;
         const THEME_REPORTS = 1 << 17;
         const RESIZE_REPORTS = 1 << 18;
+        const SIXEL_DISPLAY = 1 << 19;
+        const SIXEL_PRIVATE_COLORS = 1 << 20;
+        const SIXEL_CURSOR_RIGHT = 1 << 21;
     }
 }
 
 impl Default for Modes {
     fn default() -> Self {
-        Self::AUTO_WRAP | Self::CURSOR_VISIBLE | Self::ALTERNATE_SCROLL | Self::GRAPHEME_CLUSTERS
+        Self::AUTO_WRAP
+            | Self::CURSOR_VISIBLE
+            | Self::ALTERNATE_SCROLL
+            | Self::GRAPHEME_CLUSTERS
+            | Self::SIXEL_PRIVATE_COLORS
     }
 }
 
@@ -99,6 +106,7 @@ impl Mode {
             (_, 66) => Self::Flag(Modes::APPLICATION_KEYPAD),
             (_, 67) => Self::Flag(Modes::BACKSPACE_SENDS_BS),
             (_, 69) => Self::Flag(Modes::SIDE_MARGINS),
+            (_, 80) => Self::Flag(Modes::SIXEL_DISPLAY),
             (_, 1000) => Self::Tracking(MouseTracking::Normal),
             (_, 1002) => Self::Tracking(MouseTracking::Button),
             (_, 1003) => Self::Tracking(MouseTracking::Any),
@@ -110,11 +118,13 @@ impl Mode {
             (_, 1016) => Self::Encoding(MouseEncoding::SgrPixels),
             (_, 1045) => Self::Flag(Modes::REVERSE_WRAP_ANYWHERE),
             (_, 1048) => Self::SaveCursor,
+            (_, 1070) => Self::Flag(Modes::SIXEL_PRIVATE_COLORS),
             (_, 2004) => Self::Flag(Modes::BRACKETED_PASTE),
             (_, 2026) => Self::Synchronized,
             (_, 2027) => Self::Flag(Modes::GRAPHEME_CLUSTERS),
             (_, 2031) => Self::Flag(Modes::THEME_REPORTS),
             (_, 2048) => Self::Flag(Modes::RESIZE_REPORTS),
+            (_, 8452) => Self::Flag(Modes::SIXEL_CURSOR_RIGHT),
             _ => return None,
         })
     }

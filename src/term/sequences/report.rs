@@ -10,8 +10,8 @@ impl Terminal {
     /// DA1, DA2 and DA3, told apart by their marker.
     pub(super) fn report_attributes(&mut self, marker: u8) {
         let answer = match marker {
-            // A VT420 with selective erase, horizontal scrolling, colour, rectangular editing and OSC 52.
-            0 => "\x1b[?64;6;21;22;28;52c",
+            // A VT420 with sixel, selective erase, horizontal scrolling, colour, rectangular editing and OSC 52.
+            0 => "\x1b[?64;4;6;21;22;28;52c",
             // Programs take the second number for xterm's patch level, and choose features by it.
             b'>' => "\x1b[>41;390;0c",
             _ => "\x1bP!|00000000\x1b\\",

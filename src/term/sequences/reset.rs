@@ -26,6 +26,7 @@ impl Terminal {
         self.titles = Titles::default();
         self.shell = Shell::default();
         self.pointer = None;
+        self.reset_graphics();
         self.end_update();
     }
 

@@ -1,6 +1,7 @@
 //! Collecting control strings, and sending each where it belongs.
 
 use crate::term::Terminal;
+use crate::term::graphics::{ITERM_PREFIX, Protocol};
 use crate::vt::{Payload, StringKind, Terminator};
 
 /// Enough for OSC 52 to copy 12 MiB.
@@ -14,6 +15,7 @@ enum Purpose {
     Osc,
     SettingQuery,
     CapabilityQuery,
+    Image(Protocol),
 }
 
 /// The string that is arriving.
@@ -30,15 +32,28 @@ impl Terminal {
             StringKind::Dcs(header) => match (header.marker, header.intermediate, header.last) {
                 (0, b'$', b'q') => Purpose::SettingQuery,
                 (0, b'+', b'q') => Purpose::CapabilityQuery,
+                (0, 0, b'q') => {
+                    self.open_sixel(header);
+                    Purpose::Image(Protocol::Sixel)
+                }
                 _ => Purpose::Unknown,
             },
-            StringKind::Apc => Purpose::Unknown,
+            StringKind::Apc => Purpose::Image(Protocol::Kitty),
         };
     }
 
     pub(super) fn extend_string(&mut self, data: &str) {
         match self.string.purpose {
-            Purpose::Osc => self.string.payload.push(data, MAX_OSC_BYTES),
+            Purpose::Osc => {
+                let unseen = self.string.payload.text().and_then(|seen| ITERM_PREFIX.strip_prefix(seen));
+                if let Some(rest) = unseen.and_then(|unseen| data.strip_prefix(unseen)) {
+                    self.string.purpose = Purpose::Image(Protocol::Iterm);
+                    self.extend_string(rest);
+                } else {
+                    self.string.payload.push(data, MAX_OSC_BYTES);
+                }
+            }
+            Purpose::Image(protocol) => self.extend_image_string(protocol, data),
             Purpose::SettingQuery | Purpose::CapabilityQuery => {
                 self.string.payload.push(data, MAX_QUERY_BYTES)
             }
@@ -48,12 +63,15 @@ impl Terminal {
 
     pub(super) fn close_string(&mut self, terminator: Terminator) {
         let OpenString { purpose, mut payload } = std::mem::take(&mut self.string);
-        if let Some(text) = payload.text().filter(|_| terminator != Terminator::Cancelled) {
+        let cancelled = terminator == Terminator::Cancelled;
+        if let Purpose::Image(protocol) = purpose {
+            self.close_image_string(protocol, cancelled);
+        } else if let Some(text) = payload.text().filter(|_| !cancelled) {
             match purpose {
                 Purpose::Osc => self.operating_system_command(text, terminator),
                 Purpose::SettingQuery => self.report_setting(text),
                 Purpose::CapabilityQuery => self.report_capabilities(text),
-                Purpose::Unknown => {}
+                Purpose::Image(_) | Purpose::Unknown => {}
             }
         }
         payload.clear();
