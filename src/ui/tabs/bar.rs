@@ -1,0 +1,142 @@
+//! The tab bar.
+
+use super::{Alert, Tabs};
+use crate::config::TabBar;
+use crate::render::Rect;
+use crate::ui::context::Context;
+use crate::ui::event::{Geometry, Pixel};
+use crate::ui::paint::{Ink, Painter, mix, printable, take_right};
+
+/// The widths of a tab, in cells. Tabs that do not fit at the least scroll out of sight.
+const WIDEST: usize = 28;
+const NARROWEST: usize = 7;
+
+/// Something in the bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Tab(usize),
+    Close(usize),
+    New,
+    Blank,
+}
+
+/// Where the parts of the bar are.
+pub struct Bar {
+    area: Rect,
+    geometry: Geometry,
+    tab_width: i32,
+    /// The indices of the tabs in sight.
+    shown: std::ops::Range<usize>,
+    current: usize,
+}
+
+impl Bar {
+    /// The bar's height in a window with `count` tabs: zero if it does not show.
+    pub fn height(count: usize, setting: TabBar, geometry: &Geometry) -> i32 {
+        let shows = setting == TabBar::Always || (setting == TabBar::Auto && count > 1);
+        if shows { geometry.line() + geometry.gap() } else { 0 }
+    }
+
+    pub fn of(tabs: &Tabs, context: &Context) -> Option<Self> {
+        let (geometry, count, current) = (context.geometry, tabs.all().len(), tabs.index());
+        let area = Rect {
+            height: Self::height(count, context.config.window.tab_bar, &geometry),
+            ..geometry.window()
+        };
+        let room = area.width - area.height - geometry.gap() / 2;
+        let fitting = count.min((room / geometry.columns(NARROWEST)).max(1) as usize).max(1);
+        let tab_width = (room / fitting as i32).clamp(1, geometry.columns(WIDEST));
+        // By whole pages, so that a click on a tab never moves the others.
+        let first = current / fitting * fitting;
+        let shown = first..count.min(first + fitting);
+        (!area.is_empty()).then_some(Self { area, geometry, tab_width, shown, current })
+    }
+
+    fn tab(&self, index: usize) -> Rect {
+        let margin = self.geometry.gap() / 2;
+        let x = margin + (index - self.shown.start) as i32 * self.tab_width;
+        Rect::new(x, margin, self.tab_width - margin / 2, self.geometry.line())
+    }
+
+    /// A narrow tab has no room for a close button, unless it is the current one.
+    fn close_button(&self, index: usize) -> Option<Rect> {
+        let has_room = index == self.current || self.tab_width >= self.geometry.columns(2 * NARROWEST);
+        let inset = self.geometry.pixels(4.0);
+        has_room.then(|| take_right(&mut self.tab(index), self.geometry.line()).inset(inset, inset))
+    }
+
+    fn new_button(&self) -> Rect {
+        Rect { width: self.geometry.line(), ..self.tab(self.shown.end) }
+    }
+
+    /// The tab whose place is nearest to `x`.
+    pub fn index_at(&self, x: i32) -> usize {
+        let slot = ((x - self.geometry.gap() / 2) / self.tab_width).max(0) as usize;
+        (self.shown.start + slot).min(self.shown.end.saturating_sub(1))
+    }
+
+    pub fn part_at(&self, at: Pixel) -> Option<Part> {
+        let index = self.index_at(at.x);
+        at.is_in(self.area).then(|| match self.close_button(index) {
+            Some(button) if at.is_in(button) => Part::Close(index),
+            _ if at.x < self.new_button().x => Part::Tab(index),
+            _ if at.x < self.new_button().right() => Part::New,
+            _ => Part::Blank,
+        })
+    }
+
+    pub fn paint(&self, painter: &mut Painter, tabs: &mut Tabs, pointer: Option<Pixel>, context: &Context) {
+        let (colors, geometry, hovered) =
+            (painter.colors, self.geometry, pointer.and_then(|at| self.part_at(at)));
+        let lit = mix(colors.sunken, colors.text, 0.07);
+        let current = if colors.background.is_dark() {
+            mix(colors.background, colors.text, 0.11)
+        } else {
+            colors.background
+        };
+        painter.fill(self.area, colors.sunken);
+        for index in self.shown.clone() {
+            let (tab, is_current) = (&mut tabs.all_mut()[index], index == self.current);
+            let is_hovered = hovered == Some(Part::Tab(index)) || hovered == Some(Part::Close(index));
+            if is_current || is_hovered {
+                painter.rounded(
+                    self.tab(index),
+                    if is_current { current } else { lit },
+                    geometry.pixels(6.0),
+                );
+            }
+            let mut room = self.tab(index).inset(geometry.gap(), 0);
+            let corner = take_right(&mut room, geometry.columns(1) + geometry.gap() / 2);
+            if let Some(button) = self.close_button(index).filter(|_| is_current || is_hovered) {
+                if hovered == Some(Part::Close(index)) {
+                    painter.chip(button, colors.border);
+                }
+                painter.text(button, "×", Ink::new(colors.muted).centered());
+            } else if let Some(alert) = tab.alert {
+                let size = geometry.pixels(6.0);
+                let dot = Rect::new(
+                    corner.right() - size - size / 3,
+                    corner.y + (corner.height - size) / 2,
+                    size,
+                    size,
+                );
+                painter.rounded(dot, if alert == Alert::Bell { colors.warning } else { colors.accent }, size);
+            }
+            let number = (index + 1).to_string();
+            painter.text(
+                room,
+                &number,
+                Ink::new(if is_current { colors.accent } else { mix(colors.muted, colors.sunken, 0.3) }),
+            );
+            let indent = painter.width(&number) + geometry.gap();
+            let zoomed = if tab.is_zoomed() { "[zoomed] " } else { "" };
+            let title = format!("{zoomed}{}", printable(tab.current_mut().name(context), 2 * WIDEST));
+            let room = Rect { x: room.x + indent, width: room.width - indent, ..room };
+            painter.text(room, &title, Ink::new(if is_current { colors.text } else { colors.muted }));
+        }
+        if hovered == Some(Part::New) {
+            painter.rounded(self.new_button(), lit, geometry.pixels(6.0));
+        }
+        painter.text(self.new_button(), "+", Ink::new(colors.muted).centered());
+    }
+}
