@@ -48,6 +48,16 @@ impl Budget {
         self.credit = self.credit.saturating_add(earned).min(MAX_CREDIT_PIXELS);
     }
 
+    /// The most pixels that a picture begun now may have, for a decoder that learns the size as it goes.
+    pub(super) fn available(&self) -> usize {
+        self.credit.min(self.quota_bytes / size_of::<Pixel>())
+    }
+
+    /// Pays for pixels that were available.
+    pub(super) fn spend(&mut self, pixels: usize) {
+        self.credit = self.credit.saturating_sub(pixels);
+    }
+
     /// The number of pixels in a picture of this size, if such a picture is allowed.
     pub fn check(&self, width: usize, height: usize) -> Result<usize, Error> {
         match width.saturating_mul(height) {

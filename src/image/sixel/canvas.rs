@@ -4,7 +4,7 @@
 //! painting a sixel is one masked vector store with no branch on its bits, and turned into rows when it ends.
 
 use crate::image::budget::MAX_SIDE;
-use crate::image::{Budget, Error, Pixel, Pixels};
+use crate::image::{Error, Pixel, Pixels};
 
 pub(super) const BAND_ROWS: usize = 6;
 /// The most pixels in one sixel image: a 5K screen fits.
@@ -34,28 +34,38 @@ pub(super) fn paint(column: &mut Column, bits: u8, color: u32) {
 
 #[derive(Debug, Default)]
 pub(super) struct Canvas {
-    /// The band being painted. It is clear from `width` on.
+    /// The band being painted, as wide as the picture is so far.
     pub band: Vec<Column>,
-    /// The size so far, as declared or painted.
-    pub width: usize,
-    pub height: usize,
+    /// The band is clear from here on.
+    pub reach: usize,
     /// The band's first row.
     pub top: usize,
+    /// As declared or painted so far.
+    height: usize,
+    max_pixels: usize,
     /// The finished bands, as far as the last that had paint, in rows of `stride` pixels.
     rows: Vec<Pixel>,
     stride: usize,
 }
 
 impl Canvas {
+    pub fn new(max_pixels: usize) -> Self {
+        Self { max_pixels: max_pixels.min(MAX_PIXELS), ..Self::default() }
+    }
+
+    /// How many pixels have been written.
+    pub fn written(&self) -> usize {
+        self.rows.len()
+    }
+
     /// Makes the picture at least this large.
     pub fn grow(&mut self, width: usize, height: usize) -> Result<(), Error> {
-        (self.width, self.height) = (self.width.max(width), self.height.max(height));
-        if self.width.max(self.height) > MAX_SIDE || self.width * self.height > MAX_PIXELS {
+        let (width, height) = (self.band.len().max(width), self.height.max(height));
+        if width.max(height) > MAX_SIDE || width * height > self.max_pixels {
             return Err(Error::TooLarge);
         }
-        if self.band.len() < self.width {
-            self.band.resize(self.width, Column::default());
-        }
+        self.band.resize(width, Column::default());
+        self.height = height;
         Ok(())
     }
 
@@ -67,38 +77,37 @@ impl Canvas {
 
     /// Moves the band's paint into the rows.
     fn end_band(&mut self) -> Result<(), Error> {
-        let painted = self.band[..self.width]
+        let (width, reach) = (self.band.len(), std::mem::take(&mut self.reach));
+        let painted = self.band[..reach]
             .iter()
             .fold(Column::default(), |any, column| std::array::from_fn(|row| any[row] | column[row]));
-        if let Some(last) = painted.iter().rposition(|row| *row != 0) {
-            self.grow(0, self.top + last + 1)?;
-            if self.stride < self.width {
-                // By more than is needed, or a picture that widens with each band is copied as often.
-                self.set_stride(self.width.max(self.stride + self.stride / 4));
-            }
-            self.rows.reserve((self.height * self.stride).saturating_sub(self.rows.len()));
-            for row in 0..=last {
-                self.rows.resize((self.top + row) * self.stride, Pixel::default());
-                self.rows.extend(self.band[..self.width].iter().map(|column| column[row % 8].to_ne_bytes()));
-            }
-            self.rows.resize((self.top + last + 1) * self.stride, Pixel::default());
-            self.band.fill(Column::default());
+        let Some(last) = painted.iter().rposition(|row| *row != 0) else { return Ok(()) };
+        self.grow(0, self.top + last + 1)?;
+        if self.stride < width {
+            // By more than is needed, or a picture that widens with each band is copied as often.
+            self.set_stride(width.max(self.stride + self.stride / 4));
         }
+        self.rows.reserve(self.height * self.stride - self.rows.len());
+        self.rows.resize(self.top * self.stride, Pixel::default());
+        for row in 0..=last {
+            self.rows.extend(self.band[..reach].iter().map(|column| column[row].to_ne_bytes()));
+            self.rows.resize((self.top + row + 1) * self.stride, Pixel::default());
+        }
+        self.band[..reach].fill(Column::default());
         Ok(())
     }
 
-    /// The picture, clear wherever it was not painted, unless it has no size.
-    pub fn finish(&mut self, budget: &mut Budget) -> Result<Option<Pixels>, Error> {
+    /// Ends the last band, and gives the picture its full size. It is clear wherever it was not painted.
+    pub fn complete(&mut self) -> Result<(), Error> {
         self.end_band()?;
-        if self.width == 0 || self.height == 0 {
-            return Ok(None);
-        }
-        let count = budget.claim(self.width, self.height)?;
-        if self.stride != self.width {
-            self.set_stride(self.width);
-        }
-        self.rows.resize(count, Pixel::default());
-        Ok(Some(Pixels::new(self.width, std::mem::take(&mut self.rows))))
+        self.set_stride(self.band.len());
+        self.rows.resize(self.height * self.stride, Pixel::default());
+        Ok(())
+    }
+
+    /// The completed picture, unless it has no size.
+    pub fn into_pixels(self) -> Option<Pixels> {
+        (!self.rows.is_empty()).then(|| Pixels::new(self.stride, self.rows))
     }
 
     /// In place, so that memory does not double.

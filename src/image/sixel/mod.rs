@@ -56,11 +56,11 @@ impl SixelDecoder {
     pub const MAX_SQUARE: usize = MAX_PIXELS.isqrt();
 
     /// A decoder whose pixels are `aspect` times taller than wide, unless the data says otherwise.
-    pub fn new(palette: SixelPalette, aspect: usize) -> Self {
+    pub fn new(palette: SixelPalette, aspect: usize, budget: &Budget) -> Self {
         // As on a VT340, data that picks no colour has the text's.
         let color = u32::from_ne_bytes(palette.get(7));
         Self {
-            canvas: Canvas::default(),
+            canvas: Canvas::new(budget.available()),
             palette,
             command: None,
             color,
@@ -77,20 +77,21 @@ impl SixelDecoder {
             if self.command.is_none() {
                 data = &data[self.take_common(data)..];
             }
-            if let Some(byte) = data.split_off_first()
-                && let Err(error) = self.take(*byte)
-            {
-                (self.error, self.canvas) = (Some(error), Canvas::default());
+            if let Some(byte) = data.split_off_first() {
+                self.error = self.take(*byte).err();
             }
         }
     }
 
     /// Ends the data. Returns the image, unless it has no size, and the colours as it left them.
     pub fn finish(mut self, budget: &mut Budget) -> (Result<Option<Sixel>, Error>, SixelPalette) {
-        let pixels =
-            self.error.map_or_else(|| self.take(b'$'), Err).and_then(|()| self.canvas.finish(budget));
+        let outcome = self.error.map_or_else(|| self.take(b'$'), Err).and_then(|()| self.canvas.complete());
+        budget.spend(self.canvas.written());
         let (aspect, last_band) = (self.aspect, self.canvas.top);
-        (pixels.map(|pixels| pixels.map(|pixels| Sixel { pixels, aspect, last_band })), self.palette)
+        (
+            outcome.map(|()| self.canvas.into_pixels().map(|pixels| Sixel { pixels, aspect, last_band })),
+            self.palette,
+        )
     }
 
     /// Does what [`Self::take`] would, faster, for what nearly all data consists of: sixels, whole repeats and
@@ -126,8 +127,6 @@ impl SixelDecoder {
                 }
                 color = u32::from_ne_bytes(self.palette.get(register));
                 at += digits + 1;
-            } else if byte == b'$' {
-                (at, x) = (at + 1, 0);
             } else {
                 break;
             }
@@ -147,10 +146,11 @@ impl SixelDecoder {
             (b'!' | b'"' | b'#' | b'$' | b'-' | BLANK..=b'~', _) => {
                 let count = self.end_command()?;
                 match byte {
-                    b'$' => self.x = 0,
-                    b'-' => {
-                        self.x = 0;
-                        self.canvas.next_band()?;
+                    b'$' | b'-' => {
+                        self.canvas.reach = self.canvas.reach.max(std::mem::take(&mut self.x));
+                        if byte == b'-' {
+                            self.canvas.next_band()?;
+                        }
                     }
                     BLANK.. => self.paint_run(byte - BLANK, count)?,
                     introducer => self.command = Some(Command { introducer, ..Command::default() }),

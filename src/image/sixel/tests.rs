@@ -10,9 +10,10 @@ const GREEN: Pixel = [0, 255, 0, 255];
 const BLUE: Pixel = [0, 0, 255, 255];
 
 fn decode_in_parts(data: &str, size: usize) -> Result<(usize, Vec<Pixel>), Error> {
-    let mut decoder = SixelDecoder::new(SixelPalette::default(), 1);
+    let mut budget = Budget::new(usize::MAX);
+    let mut decoder = SixelDecoder::new(SixelPalette::default(), 1, &budget);
     data.as_bytes().chunks(size).for_each(|part| decoder.push(part));
-    let image = decoder.finish(&mut Budget::new(usize::MAX)).0?;
+    let image = decoder.finish(&mut budget).0?;
     Ok(image.map(|Sixel { pixels, .. }| (pixels.width(), pixels.data().to_vec())).unwrap_or_default())
 }
 

@@ -1,6 +1,6 @@
 //! The stored images, the names that programs know them by, and their placements.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::layout::Layout;
@@ -26,7 +26,8 @@ pub(super) struct Label {
     pub id: u32,
     /// The program's own number for it, or zero.
     pub number: u32,
-    pub placements: Vec<PlacementKey>,
+    /// Each by whether it is virtual, and then by its id.
+    pub placements: BTreeSet<(bool, u32, PlacementKey)>,
 }
 
 /// What decides where a placement shows.
@@ -60,6 +61,10 @@ impl Placement {
     /// A placement that is yet to be pinned to rows.
     pub fn new(image: ImageKey, layout: Layout, z: i32) -> Self {
         Self { image, id: 0, layout, z, anchor: Anchor::Rows { history_line: None }, children: Vec::new() }
+    }
+
+    fn entry(&self, key: PlacementKey) -> (bool, u32, PlacementKey) {
+        (self.anchor == Anchor::Placeholders, self.id, key)
     }
 
     pub fn parent(&self) -> Option<PlacementKey> {
@@ -122,20 +127,27 @@ impl Gallery {
         self.store.label(image).map_or(0, |label| label.id)
     }
 
-    /// An image's placements, oldest first: the one with this id, or all if it is zero.
-    pub fn placements_of(
+    /// An image's placements: the one with this id, or all if it is zero.
+    pub fn placements_of(&self, image: ImageKey, id: u32) -> impl Iterator<Item = PlacementKey> {
+        self.placements_of_kind(image, id, true).chain(self.placements_of_kind(image, id, false))
+    }
+
+    /// Likewise, but only the virtual ones or only the rest. Among those with no id, the newest comes first.
+    pub fn placements_of_kind(
         &self,
         image: ImageKey,
         id: u32,
-    ) -> impl DoubleEndedIterator<Item = (PlacementKey, &Placement)> {
-        let keys = self.store.label(image).into_iter().flat_map(|label| &label.placements);
-        keys.map(|key| (*key, &self.placements[key]))
-            .filter(move |(_, placement)| id == 0 || placement.id == id)
+        is_virtual: bool,
+    ) -> impl Iterator<Item = PlacementKey> {
+        let entries =
+            (is_virtual, id, 0)..=(is_virtual, if id == 0 { u32::MAX } else { id }, PlacementKey::MAX);
+        let found = self.store.label(image).map(|label| label.placements.range(entries));
+        found.into_iter().flatten().rev().map(|(.., key)| *key)
     }
 
     /// The placement that a new one with this id would replace.
     pub fn namesake(&self, image: ImageKey, id: u32) -> Option<PlacementKey> {
-        (id != 0).then(|| self.placements_of(image, id).next()).flatten().map(|(key, _)| key)
+        self.placements_of(image, id).next().filter(|_| id != 0)
     }
 
     /// Adds a placement in place of its namesake, whose children it takes over. Its parent must not be among those.
@@ -157,7 +169,7 @@ impl Gallery {
             parent.children.push(key);
         }
         if let Some(label) = self.store.label_mut(placement.image) {
-            label.placements.push(key);
+            label.placements.insert(placement.entry(key));
         }
         self.placements.insert(key, placement);
         key
@@ -189,7 +201,7 @@ impl Gallery {
     fn detach(&mut self, key: PlacementKey) -> Option<Placement> {
         let placement = self.placements.remove(&key)?;
         if let Some(label) = self.store.label_mut(placement.image) {
-            label.placements.retain(|other| *other != key);
+            label.placements.remove(&placement.entry(key));
         }
         if let Some(parent) = placement.parent().and_then(|parent| self.placements.get_mut(&parent)) {
             parent.children.retain(|other| *other != key);
@@ -207,7 +219,7 @@ impl Gallery {
     pub fn remove_image(&mut self, image: ImageKey) {
         if let Some(label) = self.store.remove(image) {
             self.by_id.remove(&(label.alternate, label.id));
-            label.placements.into_iter().for_each(|key| self.remove_placement(key, false));
+            label.placements.into_iter().for_each(|(.., key)| self.remove_placement(key, false));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Sixel: where its images go, its modes, and XTSMGRAPHICS.
 
+use super::Graphics;
 use super::layout::Layout;
 use super::pin::{Beneath, Motion};
 use crate::grid::Point;
@@ -11,7 +12,7 @@ use crate::vt::Sequence;
 
 #[derive(Debug, Default)]
 pub(super) struct Receiver {
-    arriving: Option<(Box<SixelDecoder>, Beneath)>,
+    arriving: Option<(SixelDecoder, Beneath)>,
     /// The colours that images hand on while mode 1070 is reset.
     shared_palette: Option<SixelPalette>,
 }
@@ -35,18 +36,20 @@ impl Terminal {
             _ => 1,
         };
         let beneath = if header.get(1) == 1 { Beneath::TextErased } else { Beneath::Erased };
-        let receiver = &mut self.graphics.sixel;
+        let Graphics { sixel: receiver, budget, .. } = &mut *self.graphics;
         let shared =
             receiver.shared_palette.as_ref().filter(|_| !self.modes.contains(Modes::SIXEL_PRIVATE_COLORS));
-        receiver.arriving =
-            Some((Box::new(SixelDecoder::new(shared.cloned().unwrap_or_default(), aspect)), beneath));
+        let decoder = SixelDecoder::new(shared.cloned().unwrap_or_default(), aspect, budget);
+        receiver.arriving = Some((decoder, beneath));
     }
 
     pub(super) fn close_sixel(&mut self, cancelled: bool) {
-        let Some((decoder, beneath)) = self.graphics.sixel.arriving.take().filter(|_| !cancelled) else {
-            return;
-        };
+        let Some((decoder, beneath)) = self.graphics.sixel.arriving.take() else { return };
+        // Even a cancelled image is paid for.
         let (image, palette) = decoder.finish(&mut self.graphics.budget);
+        if cancelled {
+            return;
+        }
         if !self.modes.contains(Modes::SIXEL_PRIVATE_COLORS) {
             self.graphics.sixel.shared_palette = Some(palette);
         }

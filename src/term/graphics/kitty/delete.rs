@@ -19,11 +19,9 @@ impl Terminal {
         };
         let placement_id = if what == b'r' { 0 } else { keys.get(b'p') };
         let placements: BTreeSet<PlacementKey> = match what {
-            b'i' | b'n' | b'r' => images
-                .iter()
-                .flat_map(|image| gallery.placements_of(*image, placement_id))
-                .map(|(key, _)| key)
-                .collect(),
+            b'i' | b'n' | b'r' => {
+                images.iter().flat_map(|image| gallery.placements_of(*image, placement_id)).collect()
+            }
             b'a' | b'c' | b'p' | b'q' | b'x' | b'y' | b'z' => self.placements_at(what, keys),
             b'f' => {
                 images.into_iter().for_each(|image| self.delete_frame(image, keys, free));

@@ -45,8 +45,8 @@ impl Terminal {
     fn anchor_to_parent(&self, child: &Placement, keys: &Keys) -> Result<Anchor, Failure> {
         let gallery = &self.graphics.gallery;
         let image = gallery.with_id(self.alternate, keys.get(b'P'));
-        let (parent, _) = image
-            .and_then(|image| gallery.placements_of(image, keys.get(b'Q')).next_back())
+        let parent = image
+            .and_then(|image| gallery.placements_of(image, keys.get(b'Q')).next())
             .ok_or(Failure("ENOPARENT:there is no such parent"))?;
         let replaced = gallery.namesake(child.image, child.id);
         for (depth, ancestor) in

@@ -4,7 +4,7 @@
 
 use crate::grid::{Color, Content, Row};
 use crate::term::IMAGE_PLACEHOLDER;
-use crate::term::graphics::gallery::{Anchor, Gallery, PlacementKey};
+use crate::term::graphics::gallery::{Gallery, PlacementKey};
 use crate::term::graphics::shown::Span;
 
 /// The combining marks that the protocol uses for 0, 1, 2 and so on.
@@ -76,8 +76,7 @@ impl Placeholder {
     fn placement(self, gallery: &Gallery, alternate: bool) -> Option<PlacementKey> {
         let image = gallery
             .with_id(alternate, u32::from(u8::try_from(self.high_byte).ok()?) << 24 | self.colors.0)?;
-        let mut candidates = gallery.placements_of(image, self.colors.1);
-        candidates.rfind(|(_, placement)| placement.anchor == Anchor::Placeholders).map(|(key, _)| key)
+        gallery.placements_of_kind(image, self.colors.1, true).next()
     }
 }
 
