@@ -87,9 +87,9 @@ pub(super) type FaceId = u16;
 pub(super) enum Fit {
     /// On the baseline, `phase` quarters of a pixel to the right, at `width` 32nds of its width.
     Pen { phase: u8, width: u8 },
-    /// On the baseline, at this many 32nds of its size.
-    Shrunk(u8),
-    /// Scaled to this many cells and centred in them, as emoji and icons are.
+    /// Likewise, but unhinted and at `size` 32nds of its size.
+    Shrunk { phase: u8, size: u8 },
+    /// Scaled to this many cells and centred in them, as emoji are.
     Cells(u8),
 }
 
@@ -97,6 +97,21 @@ impl Fit {
     pub const PHASES: u8 = 4;
     pub const WHOLE: u8 = 32;
     pub const NATURAL: Self = Self::Pen { phase: 0, width: Self::WHOLE };
+
+    /// A distance as whole pixels and a phase.
+    pub fn split(x: f32) -> (i16, u8) {
+        let (steps, phases) = ((x * f32::from(Self::PHASES)).round() as i32, i32::from(Self::PHASES));
+        (
+            steps.div_euclid(phases).clamp(i16::MIN.into(), i16::MAX.into()) as i16,
+            steps.rem_euclid(phases) as u8,
+        )
+    }
+
+    /// The whole pixels and the fit of a glyph whose origin is at `x`.
+    pub fn pen(x: f32, width: u8) -> (i16, Self) {
+        let (x, phase) = Self::split(x);
+        (x, Self::Pen { phase, width })
+    }
 }
 
 /// A picture and its place in a row.
@@ -108,78 +123,19 @@ pub struct Glyph {
     pub column: u16,
     /// How many cells it stands for: several for a wide character or a ligature.
     pub columns: u16,
-    /// Pixels to the right of that cell's left edge, added to [`Bitmap::left`].
+    /// Pixels to the right of that cell's left edge, added to the bitmap's `left`.
     pub x: i16,
-    /// Pixels downward, added to [`Bitmap::top`].
+    /// Pixels downward, added to the bitmap's `top`.
     pub y: i16,
 }
 
 /// The form in which the renderer wants a glyph. Colour glyphs come in colour whichever it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mode {
-    /// [`Format::Mask`].
+    /// A mask.
     Grey,
-    /// [`Format::Lcd`] for outlines; [`Format::Mask`] for what is drawn or stored as pixels.
+    /// Subpixel coverage for outlines; a mask for what is drawn or stored as pixels.
     Lcd,
-    /// [`Format::Sdf`].
+    /// A distance field.
     Sdf,
-}
-
-/// What a bitmap's bytes mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Format {
-    /// One byte of linear coverage a pixel.
-    #[default]
-    Mask,
-    /// Linear coverage of the red, green and blue subpixels, then of the whole pixel.
-    Lcd,
-    /// Premultiplied sRGB red, green, blue and alpha.
-    Color,
-    /// One byte a texel: `(byte / 255 - 0.5) * 2 * spread` is the distance in texels, positive inside.
-    Sdf {
-        /// Texels to a pixel. The bitmap's size and place are in texels.
-        scale: u8,
-        /// The greatest distance held, in texels; also the margin around the ink.
-        spread: u8,
-    },
-}
-
-impl Format {
-    /// Bytes a pixel.
-    pub fn channels(self) -> usize {
-        match self {
-            Self::Mask | Self::Sdf { .. } => 1,
-            Self::Lcd | Self::Color => 4,
-        }
-    }
-}
-
-/// A rasterized glyph. One with no ink has no width and no height.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bitmap {
-    /// What `data` means.
-    pub format: Format,
-    /// From the cell's left edge to the bitmap's.
-    pub left: i32,
-    /// From the cell's top edge down to the bitmap's.
-    pub top: i32,
-    /// Pixels in a row.
-    pub width: u32,
-    /// Rows.
-    pub height: u32,
-    /// The rows, from the top down, with no padding.
-    pub data: Vec<u8>,
-}
-
-impl Bitmap {
-    /// A bitmap with no ink yet, at the cell's corner.
-    pub(super) fn blank(format: Format, width: u32, height: u32) -> Self {
-        let data = vec![0; width as usize * height as usize * format.channels()];
-        Self { format, left: 0, top: 0, width, height, data }
-    }
-
-    /// Whether there is nothing to draw.
-    pub fn is_empty(&self) -> bool {
-        self.data.is_empty()
-    }
 }

@@ -1,122 +1,155 @@
-//! Fonts.
+//! Text to glyphs, and glyphs to pixels. No GL.
+//!
+//! `collection` decides which `face` draws a cluster, `shape` places that face's glyphs on cells, and
+//! `raster` and `drawn` turn a [`GlyphKey`] into a [`Bitmap`].
 
-#[expect(dead_code, reason = "shaping and drawing are not connected yet")]
+mod bitmap;
+mod collection;
+mod drawn;
+mod face;
+mod family;
+mod fontconfig;
 mod glyph;
+mod metrics;
+mod raster;
+mod shape;
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE;
-use swash::scale::{Render, ScaleContext, Source};
+pub use bitmap::{Bitmap, Format};
+pub use fontconfig::monospace_families;
+pub use glyph::{Decoration, FontStyle, Glyph, GlyphKey, Mode};
+pub use metrics::Metrics;
 
-pub use glyph::{Bitmap, Decoration, FontStyle, Format, Glyph, GlyphKey, Mode};
-
-use crate::config;
+use crate::config::{self, Hinting, Subpixel};
 use crate::grid::Row;
+use collection::Collection;
 use glyph::Picture;
+use raster::Rasterizer;
+use shape::Shaper;
 
-/// The cell's measurements, in pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Metrics {
-    /// Pixels to the em.
-    pub size: f32,
-    /// The cell's width.
-    pub cell_width: u32,
-    /// The cell's height.
-    pub cell_height: u32,
-    /// From the cell's top down to the baseline.
-    pub baseline: u32,
-}
+/// The family that is built in, and used when `font.family` is unset.
+pub const BUILT_IN_FAMILY: &str = "JetBrains Mono";
 
-/// The embedded font at one size.
+/// The configured fonts and their fallbacks, at one size.
 pub struct Fonts {
-    size: f32,
-    generation: u64,
+    config: config::Font,
+    shaper: Shaper,
+    rasterizer: Rasterizer,
 }
 
 impl Fonts {
-    /// Loads the fonts.
+    /// Loads the fonts for a display with this scale factor. What cannot be loaded is replaced by the
+    /// built-in font and listed in [`Self::problems`].
     pub fn new(config: &config::Font, scale: f32) -> Self {
-        let mut fonts = Self { size: 0.0, generation: 0 };
-        fonts.set_size(config.size, scale);
-        fonts
+        let collection = Collection::new(config);
+        let (hinting, subpixel) = rendering(config);
+        let metrics = Metrics::new(collection.primary(), config, config.size, scale);
+        let mut rasterizer = Rasterizer::new(hinting, subpixel);
+        rasterizer.resize(&metrics, config.outline.width * scale);
+        Self { config: config.clone(), shaper: Shaper::new(collection, metrics), rasterizer }
     }
 
-    /// Changes the size.
+    /// Changes the size and scale factor, keeping the fonts loaded.
     pub fn set_size(&mut self, points: f32, scale: f32) {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        *self = Self { size: points * scale * 96.0 / 72.0, generation: NEXT.fetch_add(1, Ordering::Relaxed) };
+        let metrics = Metrics::new(self.shaper.collection.primary(), &self.config, points, scale);
+        self.rasterizer.resize(&metrics, self.config.outline.width * scale);
+        self.shaper.resize(metrics);
     }
 
-    /// Sets what to call when the generation changes by itself.
-    pub fn set_waker(&mut self, _: Arc<dyn Fn() + Send + Sync>) {}
+    /// Stops shaping from waiting for the system's list of fonts. Characters that need it are left out
+    /// until it is read; then the generation changes and `waker` is called.
+    pub fn set_waker(&mut self, waker: Arc<dyn Fn() + Send + Sync>) {
+        self.shaper.collection.set_waker(waker);
+    }
 
-    /// What went wrong in loading.
+    /// The settings that could not be followed, one message each.
     pub fn problems(&self) -> &[String] {
-        &[]
+        self.shaper.collection.problems()
     }
 
-    /// Changes whenever earlier keys and shaped rows go stale.
+    /// Unique in the process, and changed whenever earlier keys and shaped rows go stale.
     pub fn generation(&self) -> u64 {
-        self.generation
+        self.shaper.collection.generation()
     }
 
-    /// Whether to ask for LCD glyphs.
+    /// Whether the settings, or else fontconfig, ask for [`Mode::Lcd`].
     pub fn wants_lcd(&self) -> bool {
-        false
+        self.rasterizer.has_subpixels()
     }
 
     /// The cell's measurements.
     pub fn metrics(&self) -> Metrics {
-        let [cell_width, cell_height, baseline] = [0.6, 1.32, 1.02].map(|em| (em * self.size).round() as u32);
-        Metrics { size: self.size, cell_width, cell_height, baseline }
+        self.shaper.metrics
     }
 
-    /// Appends a row's glyphs.
-    pub fn shape_row(&mut self, row: &Row, _cursor: Option<usize>, glyphs: &mut Vec<Glyph>) {
-        let text: String = row.cells().iter().map(|cell| cell.char().unwrap_or(' ')).collect();
-        self.shape_text(&text, FontStyle::REGULAR, glyphs);
+    /// Appends a row's glyphs. The cell at `cursor` takes no part in a ligature.
+    pub fn shape_row(&mut self, row: &Row, cursor: Option<usize>, glyphs: &mut Vec<Glyph>) {
+        self.shaper.line(row, cursor, glyphs);
     }
 
-    /// Appends the glyphs of text laid on cells, and returns its columns.
-    pub fn shape_text(&mut self, text: &str, _: FontStyle, glyphs: &mut Vec<Glyph>) -> usize {
-        glyphs.extend(text.chars().zip(0..).filter(|&(c, _)| c != ' ').map(|(c, column)| Glyph {
-            key: GlyphKey(Picture::Symbol(c)),
-            column,
-            columns: 1,
-            x: 0,
-            y: 0,
-        }));
-        text.chars().count()
+    /// Appends the glyphs that `text` would have at the start of a row, and returns its columns.
+    pub fn shape_text(&mut self, text: &str, style: FontStyle, glyphs: &mut Vec<Glyph>) -> usize {
+        self.shaper.text(text, style, glyphs)
     }
 
-    /// Appends a label's glyphs, and returns its width.
-    pub fn shape_label(&mut self, text: &str, bold: bool, _max_width: f32, glyphs: &mut Vec<Glyph>) -> f32 {
-        let start = glyphs.len();
-        self.shape_text(text, FontStyle::REGULAR, glyphs);
-        for glyph in &mut glyphs[start..] {
-            glyph.x = (std::mem::take(&mut glyph.column) as u32 * self.metrics().cell_width) as i16;
+    /// Appends the glyphs of a label, spaced by the font's advances and kerning, and returns its width.
+    /// One wider than `max_width` pixels is cut short with an ellipsis.
+    pub fn shape_label(&mut self, text: &str, bold: bool, max_width: f32, glyphs: &mut Vec<Glyph>) -> f32 {
+        self.shaper.label(text, FontStyle { bold, italic: false }, max_width, glyphs)
+    }
+
+    /// The width in pixels of a whole label.
+    pub fn label_width(&mut self, text: &str, bold: bool) -> f32 {
+        self.shape_label(text, bold, f32::INFINITY, &mut Vec::new())
+    }
+
+    /// Draws a glyph. One that its font cannot draw comes back empty.
+    pub fn rasterize(&mut self, key: GlyphKey, mode: Mode) -> Bitmap {
+        let Shaper { collection, metrics, .. } = &self.shaper;
+        let mask = match key.0 {
+            Picture::Glyph(glyph) => {
+                let draw = || self.rasterizer.glyph(collection.get(glyph.face)?, glyph, metrics, mode);
+                return contain(draw).flatten().unwrap_or_default();
+            }
+            Picture::Symbol(character) => drawn::symbol(character, metrics),
+            Picture::Decoration(decoration, columns) => drawn::decoration(decoration, columns, metrics),
+            Picture::Missing(columns) => drawn::missing(columns, metrics),
+        };
+        self.rasterizer.pixels(mask, mode)
+    }
+
+    /// Says, for people, where a glyph comes from.
+    pub fn describe(&self, key: GlyphKey) -> String {
+        match key.0 {
+            Picture::Glyph(glyph) => {
+                self.shaper.collection.get(glyph.face).map(ToString::to_string).unwrap_or_default()
+            }
+            Picture::Symbol(_) | Picture::Decoration(..) => "drawn to the cell".into(),
+            Picture::Missing(_) => "no font has it".into(),
         }
-        self.label_width(text, bold)
     }
+}
 
-    /// A label's width.
-    pub fn label_width(&mut self, text: &str, _bold: bool) -> f32 {
-        text.chars().count() as f32 * self.metrics().cell_width as f32
+/// The hinting and subpixel order to use, with `auto` answered by fontconfig.
+fn rendering(config: &config::Font) -> (Hinting, Subpixel) {
+    let (mut hinting, mut subpixel) = (config.hinting, config.subpixel);
+    if hinting == Hinting::Auto || subpixel == Subpixel::Auto {
+        let installed = config.family.as_deref().filter(|name| !family::is_path(name));
+        let preferred = fontconfig::rendering(installed).unwrap_or((Hinting::Slight, Subpixel::None));
+        if hinting == Hinting::Auto {
+            hinting = preferred.0;
+        }
+        if subpixel == Subpixel::Auto {
+            subpixel = preferred.1;
+        }
     }
+    (hinting, subpixel)
+}
 
-    /// Draws a glyph.
-    pub fn rasterize(&mut self, key: GlyphKey, _: Mode) -> Bitmap {
-        let Picture::Symbol(character) = key.0 else { return Bitmap::default() };
-        let font =
-            swash::FontRef::from_index(JETBRAINS_MONO_VARIABLE, 0).expect("the embedded font is valid");
-        let mut context = ScaleContext::new();
-        let mut scaler = context.builder(font).size(self.size).build();
-        let image = Render::new(&[Source::Outline])
-            .render(&mut scaler, font.charmap().map(character))
-            .unwrap_or_default();
-        let swash::zeno::Placement { left, top, width, height } = image.placement;
-        let top = self.metrics().baseline as i32 - top;
-        Bitmap { format: Format::Mask, left, top, width, height, data: image.data }
-    }
+/// Runs code that reads a font. Some fonts make the font libraries panic, which must cost no more than
+/// the glyph or face concerned. Every scratch buffer is cleared before use, so none is left invalid.
+fn contain<T>(read_font: impl FnOnce() -> T) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(read_font)).ok()
 }
