@@ -7,7 +7,7 @@ pub(super) const MAX_SIDE: usize = 1 << 14;
 /// The most pixels in one picture: a 64-megapixel photograph fits.
 const MAX_PIXELS: usize = 1 << 26;
 /// The most data that one image arrives as, after base64: an 8K frame of raw RGBA fits.
-pub const MAX_DATA_BYTES: usize = 128 << 20;
+pub(super) const MAX_DATA_BYTES: usize = 128 << 20;
 
 /// A few bytes can ask for a vast picture, or for a copy of one. So that time stays in proportion to input,
 /// making pixels spends credit, which input and the passing of time earn. Only a bomb runs out: a picture of

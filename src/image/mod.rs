@@ -12,12 +12,13 @@ mod store;
 mod transfer;
 
 pub use animation::{Animation, Playback};
-pub use budget::{Budget, MAX_DATA_BYTES};
-pub use decode::{decode_file, decode_png, inflate};
+pub use budget::Budget;
+use budget::MAX_DATA_BYTES;
+pub use decode::{Format, StreamDecoder, decode_file};
 pub use pixels::{Blend, Pixel, Pixels, Region, premultiplied};
 pub use sixel::{Sixel, SixelDecoder, SixelPalette};
 pub use store::{ImageKey, Store};
-pub use transfer::Transfer;
+pub use transfer::{Collector, Sink, Transfer};
 
 /// Why an image was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,40 +40,24 @@ pub enum Blend {
 pub struct Pixels {
     id: u64,
     width: usize,
-    /// Row after row from the top, with no padding. Bytes, so that a decoder's buffer needs no copy.
-    bytes: Vec<u8>,
+    /// Row after row from the top, with no padding.
+    data: Vec<Pixel>,
 }
 
 impl Pixels {
     /// A picture from whole rows of `width` pixels.
-    pub fn new(width: usize, data: Vec<Pixel>) -> Self {
-        Self::from_bytes(width, data.into_flattened())
-    }
-
-    fn from_bytes(width: usize, mut bytes: Vec<u8>) -> Self {
-        assert!(!bytes.is_empty() && bytes.len().is_multiple_of(width * size_of::<Pixel>()));
+    pub fn new(width: usize, mut data: Vec<Pixel>) -> Self {
+        assert!(!data.is_empty() && data.len().is_multiple_of(width));
         // The quota counts pixels, so no more than those may be held.
-        bytes.shrink_to_fit();
-        Self { id: new_id(), width, bytes }
+        data.shrink_to_fit();
+        Self { id: new_id(), width, data }
     }
 
-    /// A picture from whole rows of grey, grey and alpha, RGB or RGBA, by the number of `channels`. Alpha
-    /// is not yet multiplied in.
-    pub fn from_channels(width: usize, channels: usize, mut bytes: Vec<u8>) -> Self {
-        fn widen<const N: usize>(bytes: &[u8], pixel: impl Fn([u8; N]) -> Pixel) -> Vec<u8> {
-            bytes.as_chunks().0.iter().map(|channels| pixel(*channels)).collect::<Vec<_>>().into_flattened()
-        }
-        match channels {
-            1 => bytes = widen(&bytes, |[grey]| [grey, grey, grey, u8::MAX]),
-            2 => bytes = widen(&bytes, |[grey, alpha]| premultiplied([grey, grey, grey, alpha])),
-            3 => bytes = widen(&bytes, |[red, green, blue]| [red, green, blue, u8::MAX]),
-            _ => {
-                for run in bytes.as_chunks_mut().0.chunks_mut(OPACITY_RUN).filter(|run| !all_opaque(run)) {
-                    run.iter_mut().for_each(|pixel| *pixel = premultiplied(*pixel));
-                }
-            }
-        }
-        Self::from_bytes(width, bytes)
+    /// A picture from whole rows of what [`append_pixels`] takes.
+    pub(super) fn from_channels(width: usize, channels: usize, bytes: &[u8]) -> Self {
+        let mut data = Vec::new();
+        append_pixels(&mut data, channels, bytes);
+        Self::new(width, data)
     }
 
     /// Names this content among all that the process ever makes: an edit changes it.
@@ -88,7 +72,7 @@ impl Pixels {
 
     /// Pixels down.
     pub fn height(&self) -> usize {
-        self.data().len() / self.width
+        self.data.len() / self.width
     }
 
     /// All of the picture.
@@ -98,12 +82,12 @@ impl Pixels {
 
     /// The pixels, row after row from the top.
     pub fn data(&self) -> &[Pixel] {
-        self.bytes.as_chunks().0
+        &self.data
     }
 
     /// Whether nothing shows through.
     pub fn is_opaque(&self) -> bool {
-        self.data().chunks(OPACITY_RUN).all(all_opaque)
+        self.data.chunks(OPACITY_RUN).all(all_opaque)
     }
 
     /// A copy of `region`, which must lie within the picture and not be empty.
@@ -114,7 +98,7 @@ impl Pixels {
     /// Puts `region` of `source`, which must lie within it, at `x` and `y`. What overhangs is left out.
     pub fn compose(&mut self, (x, y): (usize, usize), source: &Self, region: Region, blend: Blend) {
         self.id = new_id();
-        let rows = self.bytes.as_chunks_mut().0.chunks_mut(self.width).skip(y);
+        let rows = self.data.chunks_mut(self.width).skip(y);
         for (row, source) in rows.zip(source.rows(region)) {
             let pairs = row.get_mut(x..).unwrap_or_default().iter_mut().zip(source);
             match blend {
@@ -126,7 +110,7 @@ impl Pixels {
     }
 
     fn rows(&self, Region { x, y, width, height }: Region) -> impl Iterator<Item = &[Pixel]> {
-        self.data().chunks(self.width).skip(y).take(height).map(move |row| &row[x..x + width])
+        self.data.chunks(self.width).skip(y).take(height).map(move |row| &row[x..x + width])
     }
 
     /// The picture at half the size, rounded up, each pixel the mean of four. Bilinear filtering alone skips
@@ -134,13 +118,34 @@ impl Pixels {
     pub fn halved(&self) -> Self {
         let width = self.width.div_ceil(2);
         let mut data = Vec::with_capacity(width * self.height().div_ceil(2));
-        for rows in self.data().chunks(2 * self.width) {
+        for rows in self.data.chunks(2 * self.width) {
             let (upper, lower) = (&rows[..self.width], &rows[rows.len() - self.width..]);
             let ((upper_pairs, upper_odd), (lower_pairs, lower_odd)) = (upper.as_chunks(), lower.as_chunks());
             data.extend(upper_pairs.iter().zip(lower_pairs).map(|(&[a, b], &[c, d])| mean([a, b, c, d])));
             data.extend(upper_odd.iter().zip(lower_odd).map(|(&a, &b)| mean([a, a, b, b])));
         }
         Self::new(width, data)
+    }
+}
+
+/// Appends grey, grey and alpha, RGB or RGBA, by the number of `channels`. Alpha is not yet multiplied in.
+pub(super) fn append_pixels(pixels: &mut Vec<Pixel>, channels: usize, bytes: &[u8]) {
+    match channels {
+        1 => pixels.extend(bytes.iter().map(|&grey| [grey, grey, grey, u8::MAX])),
+        2 => pixels.extend(
+            bytes.as_chunks().0.iter().map(|&[grey, alpha]| premultiplied([grey, grey, grey, alpha])),
+        ),
+        3 => pixels.extend(bytes.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX])),
+        _ => {
+            pixels.reserve(bytes.len() / size_of::<Pixel>());
+            for run in bytes.as_chunks().0.chunks(OPACITY_RUN) {
+                if all_opaque(run) {
+                    pixels.extend_from_slice(run);
+                } else {
+                    pixels.extend(run.iter().copied().map(premultiplied));
+                }
+            }
+        }
     }
 }
 
@@ -199,7 +204,7 @@ mod tests {
 
     #[test]
     fn halving_takes_no_colour_from_clear_pixels_and_keeps_an_odd_edge() {
-        let pixels = Pixels::from_channels(3, 4, vec![200, 0, 0, 255, 0, 255, 0, 0, 1, 2, 3, 255]);
+        let pixels = Pixels::from_channels(3, 4, &[200, 0, 0, 255, 0, 255, 0, 0, 1, 2, 3, 255]);
         assert_eq!(pixels.halved().data(), [[100, 0, 0, 128], [1, 2, 3, 255]]);
     }
 

@@ -43,7 +43,7 @@ fn next_frame(
     let count = budget.claim(width, frame.height.into())?;
     let mut bytes = vec![0; count * 4];
     decoder.read_into_buffer(&mut bytes).map_err(|_| Error::Malformed)?;
-    let patch = Pixels::from_channels(width, 4, bytes);
+    let patch = Pixels::from_channels(width, 4, &bytes);
 
     let mut shown = canvas.clone();
     shown.compose(at, &patch, patch.region(), Blend::Over);

@@ -19,7 +19,7 @@ pub(super) fn decode(data: &[u8], budget: &mut Budget) -> Result<Pixels, Error> 
     if bytes.len() != count * channels {
         return Err(Error::Malformed);
     }
-    let pixels = Pixels::from_channels(width, channels, bytes);
+    let pixels = Pixels::from_channels(width, channels, &bytes);
     Ok(match decoder.exif().and_then(|exif| tiff::orientation(exif)) {
         Some(orientation @ 2..=8) => upright(&pixels, orientation),
         _ => pixels,

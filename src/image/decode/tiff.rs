@@ -81,6 +81,6 @@ pub(super) fn decode(data: &[u8], budget: &mut Budget) -> Result<Pixels, Error> 
         // Alpha is multiplied in already.
         Pixels::new(width, bytes.as_chunks().0.to_vec())
     } else {
-        Pixels::from_channels(width, channels, bytes)
+        Pixels::from_channels(width, channels, &bytes)
     })
 }

@@ -2,7 +2,7 @@
 
 use super::layout::{Extent, Layout, complete, fit};
 use super::pin::{Beneath, Motion};
-use crate::image::{Transfer, decode_file};
+use crate::image::{Budget, Collector, Transfer, decode_file};
 use crate::term::Terminal;
 use crate::term::reply::reply;
 
@@ -31,11 +31,11 @@ pub(super) struct Receiver {
     /// The open string, up to its data.
     head: String,
     /// The file that is arriving, if it is one to show. It lasts from part to part.
-    file: Option<(Arguments, Transfer)>,
+    file: Option<(Arguments, Transfer<Collector>)>,
 }
 
 impl Receiver {
-    pub fn push(&mut self, mut data: &str) {
+    pub fn push(&mut self, mut data: &str, budget: &mut Budget) {
         while let Stage::Command | Stage::Arguments = self.stage {
             let end = data.find(if self.stage == Stage::Command { '=' } else { ':' });
             let (part, rest) = data.split_at(end.map_or(data.len(), |end| end + 1));
@@ -57,14 +57,14 @@ impl Receiver {
             };
         }
         if let (Stage::Data, Some((_, transfer))) = (self.stage, &mut self.file) {
-            transfer.push(data.as_bytes());
+            transfer.push(data.as_bytes(), budget);
         }
     }
 }
 
 /// A file that is not inline is a download, and nothing here writes files.
-fn begin(arguments: &str) -> Option<(Arguments, Transfer)> {
-    Some((Arguments::parse(arguments), Transfer::new(MAX_FILE_BYTES)))
+fn begin(arguments: &str) -> Option<(Arguments, Transfer<Collector>)> {
+    Some((Arguments::parse(arguments), Transfer::new(Ok(Collector::new(MAX_FILE_BYTES)))))
         .filter(|(arguments, _)| arguments.inline)
 }
 
@@ -146,8 +146,9 @@ impl Terminal {
         }
     }
 
-    fn show_file(&mut self, arguments: &Arguments, transfer: Transfer) {
-        match transfer.finish().and_then(|data| decode_file(&data, &mut self.graphics.budget, self.clock)) {
+    fn show_file(&mut self, arguments: &Arguments, transfer: Transfer<Collector>) {
+        let budget = &mut self.graphics.budget;
+        match transfer.finish(budget).and_then(|file| decode_file(&file.bytes, budget, self.clock)) {
             Ok(image) => {
                 let whole = image.first().region();
                 let extent = self.file_extent(arguments, (whole.width, whole.height));

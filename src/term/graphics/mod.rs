@@ -71,9 +71,9 @@ impl Terminal {
         let graphics = &mut self.graphics;
         graphics.budget.earn(data.len(), self.clock);
         match protocol {
-            Protocol::Kitty => graphics.kitty.push(data, &graphics.budget),
+            Protocol::Kitty => graphics.kitty.push(data, &mut graphics.budget),
             Protocol::Sixel => graphics.sixel.push(data),
-            Protocol::Iterm => graphics.iterm.push(data),
+            Protocol::Iterm => graphics.iterm.push(data, &mut graphics.budget),
         }
     }
 

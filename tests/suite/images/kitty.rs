@@ -11,7 +11,12 @@ fn every_format_gives_the_same_picture() {
     let rgb: Vec<u8> = with_alpha.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
     for (format, data) in [(32, with_alpha), (24, rgb), (100, png("RG|BW", CELL))] {
         for (keys, data) in [("o=z", compress_to_vec_zlib(&data, 6)), ("", data)] {
-            assert_eq!(shown(&command(&format!("a=T,f={format},s=4,v=12,{keys};{}", base64(data)))), "RG|BW");
+            let output = command(&format!("a=T,f={format},s=4,v=12,{keys};{}", base64(data)));
+            for size in [1, 5, 7, usize::MAX] {
+                let mut terminal = terminal("");
+                output.as_bytes().chunks(size).for_each(|part| terminal.feed(part));
+                assert_eq!(view(&terminal), "RG|BW", "f={format},{keys} in parts of {size}");
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Animation: adding, editing, composing and deleting frames, and playing them.
 
-use super::{Failure, Keys, NO_IMAGE};
-use crate::image::{Animation, Blend, Budget, ImageKey, Pixels, Playback, Region, Transfer, premultiplied};
+use super::{Data, Failure, Keys, NO_IMAGE};
+use crate::image::{Animation, Blend, Budget, ImageKey, Pixels, Playback, Region, premultiplied};
 use crate::term::Terminal;
 
 const DEFAULT_GAP_MS: u64 = 40;
@@ -11,13 +11,8 @@ const NO_ROOM: Failure = Failure("ENOSPC:the frame passes a limit");
 
 impl Terminal {
     /// Returns the number of the frame that was made or edited.
-    pub(super) fn load_frame(
-        &mut self,
-        image: ImageKey,
-        keys: &Keys,
-        transfer: Transfer,
-    ) -> Result<u32, Failure> {
-        let patch = self.load_pixels(keys, transfer)?;
+    pub(super) fn load_frame(&mut self, image: ImageKey, keys: &Keys, data: Data) -> Result<u32, Failure> {
+        let patch = self.load_pixels(keys, data)?;
         self.animate(image, |animation, budget| {
             let whole = animation.first().region();
             if patch.width() > whole.width || patch.height() > whole.height {

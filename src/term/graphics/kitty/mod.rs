@@ -9,11 +9,12 @@ mod placeholder;
 mod receive;
 
 use keys::Keys;
+use load::Data;
 pub(super) use placeholder::placeholder_spans;
 pub(super) use receive::Receiver;
 
 use super::gallery::Label;
-use crate::image::{Error, ImageKey, Transfer};
+use crate::image::{Error, ImageKey};
 use crate::term::Terminal;
 use crate::term::reply::Part;
 
@@ -45,12 +46,12 @@ struct Subject {
 
 impl Terminal {
     pub(super) fn close_kitty(&mut self, cancelled: bool) {
-        let Some((keys, transfer)) = self.graphics.kitty.close(cancelled, &self.graphics.budget) else {
+        let Some((keys, data)) = self.graphics.kitty.close(cancelled, &self.graphics.budget) else {
             return;
         };
         let mut subject =
             Subject { id: keys.get(b'i'), number: keys.get(b'I'), placement: keys.get(b'p'), frame: 0 };
-        let outcome = self.run_kitty(&keys, transfer, &mut subject);
+        let outcome = self.run_kitty(&keys, data, &mut subject);
         let quietness = keys.get(b'q');
         match outcome {
             _ if subject.id == 0 && subject.number == 0 => {}
@@ -60,7 +61,7 @@ impl Terminal {
         }
     }
 
-    fn run_kitty(&mut self, keys: &Keys, transfer: Transfer, subject: &mut Subject) -> Result<(), Failure> {
+    fn run_kitty(&mut self, keys: &Keys, data: Data, subject: &mut Subject) -> Result<(), Failure> {
         if keys.is_malformed() {
             return Err(Failure("EINVAL:the keys are malformed"));
         }
@@ -68,9 +69,9 @@ impl Terminal {
             return Err(Failure("EINVAL:an image has an id or a number, not both"));
         }
         match keys.action() {
-            b'q' => self.load_pixels(keys, transfer).map(drop),
+            b'q' => self.load_pixels(keys, data).map(drop),
             action @ (b't' | b'T') => {
-                let pixels = self.load_pixels(keys, transfer)?;
+                let pixels = self.load_pixels(keys, data)?;
                 let gallery = &mut self.graphics.gallery;
                 if subject.number != 0 {
                     subject.id = gallery.unused_id(self.alternate);
@@ -94,7 +95,7 @@ impl Terminal {
                 subject.id = self.graphics.gallery.id_of(image);
                 match action {
                     b'p' => self.place_image(image, keys),
-                    b'f' => self.load_frame(image, keys, transfer).map(|frame| subject.frame = frame),
+                    b'f' => self.load_frame(image, keys, data).map(|frame| subject.frame = frame),
                     b'a' => self.control_animation(image, keys),
                     _ => self.compose_frames(image, keys),
                 }

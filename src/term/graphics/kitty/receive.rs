@@ -1,8 +1,8 @@
 //! Putting a command together from its strings: the keys of the first, and the data of all.
 
 use super::keys::Keys;
-use super::load::transfer_for;
-use crate::image::{Budget, Transfer};
+use super::load::Data;
+use crate::image::Budget;
 
 /// Every key at its longest fits.
 const MAX_KEYS_BYTES: usize = 1 << 10;
@@ -27,11 +27,11 @@ pub(in crate::term::graphics) struct Receiver {
     /// The open string, up to its data.
     head: String,
     /// It lasts from chunk to chunk.
-    command: Option<Box<(Keys, Transfer)>>,
+    command: Option<Box<(Keys, Data)>>,
 }
 
 impl Receiver {
-    pub fn push(&mut self, mut data: &str, budget: &Budget) {
+    pub fn push(&mut self, mut data: &str, budget: &mut Budget) {
         if self.stage == Stage::Keys {
             let (head, rest) = data.split_once(';').map_or((data, None), |(head, rest)| (head, Some(rest)));
             if self.head.len() + head.len() > MAX_KEYS_BYTES {
@@ -44,12 +44,12 @@ impl Receiver {
             data = rest;
         }
         if let (Stage::Data { .. }, Some(command)) = (self.stage, &mut self.command) {
-            command.1.push(data.as_bytes());
+            command.1.push(data, budget);
         }
     }
 
     /// Ends the string, and gives the command if that is now whole.
-    pub(super) fn close(&mut self, cancelled: bool, budget: &Budget) -> Option<(Keys, Transfer)> {
+    pub(super) fn close(&mut self, cancelled: bool, budget: &Budget) -> Option<(Keys, Data)> {
         if self.stage == Stage::Keys {
             self.end_keys(budget);
         }
@@ -76,9 +76,8 @@ impl Receiver {
             }
             // Anything else abandons an unfinished transfer, whose sender was probably interrupted.
             command => {
-                *command = None;
-                let transfer = transfer_for(&keys, budget);
-                *command = Some(Box::new((keys, transfer)));
+                let data = Data::new(&keys, budget);
+                *command = Some(Box::new((keys, data)));
             }
         }
     }
