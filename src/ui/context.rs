@@ -87,6 +87,7 @@ impl Context {
     pub fn open(&mut self, target: String) {
         let scheme = target.split_once(':').map_or("", |(scheme, _)| scheme);
         if TRUSTED_SCHEMES.iter().any(|trusted| trusted.eq_ignore_ascii_case(scheme)) {
+            self.notice(&format!("Opening {target}"));
             self.request(Request::Open(target));
         } else if target.starts_with('-') {
             self.notice("Not opened: the link would be taken for an option");

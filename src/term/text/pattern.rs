@@ -13,8 +13,8 @@ use crate::grid::Position;
 /// Keeps compiling short enough to happen at every keystroke.
 const COMPILED_SIZE_LIMIT: usize = 2 << 20;
 
-/// What a URL or path cannot hold: spaces, quotes, box drawing, CJK punctuation, and invisible formatting.
-const NOT_IN_TARGET: &str = r#"\s<>"`{}|\\^\u{2500}-\u{259f}\u{3000}-\u{303f}\u{ff01}-\u{ff0f}\u{ff1a}-\u{ff1f}\u{2018}-\u{201f}\u{2026}\u{ab}\u{bb}\p{Cf}"#;
+/// What a URL cannot hold: spaces, quotes, box drawing, CJK punctuation, and invisible formatting.
+const NOT_IN_URL: &str = r#"\s<>"`{}|\\^\u{2500}-\u{259f}\u{3000}-\u{303f}\u{ff01}-\u{ff0f}\u{ff1a}-\u{ff1f}\u{2018}-\u{201f}\u{2026}\u{ab}\u{bb}\p{Cf}"#;
 
 /// Something to look for within a line.
 #[derive(Clone, Debug)]
@@ -57,11 +57,13 @@ impl Pattern {
         Self::compile(&source, !query.contains(char::is_uppercase))
     }
 
-    /// URLs, without the punctuation of the sentence around them.
+    /// URLs, without the punctuation of the sentence around them: brackets count only in pairs.
     pub fn urls() -> &'static Self {
         static URLS: LazyLock<Pattern> = LazyLock::new(|| {
             let schemes = "(?:https?|ftps?|sftp|file|ssh|git|gemini|gopher|ircs?|ipfs)://|mailto:|magnet:";
-            Pattern::built_in(&format!(r"(?i-u:\b(?:{schemes}))[^{NOT_IN_TARGET}]+"), trim_url)
+            let plain = format!(r"[^()\[\]{NOT_IN_URL}]");
+            let url = format!(r"(?i-u:\b(?:{schemes}))(?:{plain}|\({plain}*\)|\[{plain}*\])+");
+            Pattern::built_in(&url, trim_url)
         });
         &URLS
     }
@@ -127,15 +129,8 @@ fn has_capital_outside_escapes(regex: &str) -> bool {
     false
 }
 
-/// Ends a URL at a bracket that it did not open, and before final punctuation.
 fn trim_url(url: &str) -> &str {
-    let mut depth = 0_i32;
-    let unopened = url.find(|character| {
-        depth += i32::from(matches!(character, '(' | '[')) - i32::from(matches!(character, ')' | ']'));
-        depth < 0
-    });
-    let url =
-        url[..unopened.unwrap_or(url.len())].trim_end_matches(['.', ',', ':', ';', '!', '?', '\'', '(', '[']);
+    let url = url.trim_end_matches(['.', ',', ':', ';', '!', '?', '\'']);
     if url.contains(':') && !url.ends_with("://") { url } else { "" }
 }
 

@@ -133,8 +133,9 @@ impl Pane {
         self.search
             .get_or_insert_with(|| SearchBar::new(origin, Direction::Older, terminal.epoch()))
             .editing = true;
-        if matches!(self.mode, Mode::Hints(_)) {
+        if !matches!(self.mode, Mode::Copy(_)) {
             self.mode = Mode::Program;
+            self.selector.clear();
         }
     }
 

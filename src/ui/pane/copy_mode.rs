@@ -90,7 +90,10 @@ impl CopyMode {
         if self.prefix.is_none() {
             self.count = 0;
         }
-        self.settle(terminal, selector);
+        // What the mouse has selected is still there to yank.
+        if outcome != Outcome::Yank || self.visual.is_some() {
+            self.settle(terminal, selector);
+        }
         outcome
     }
 

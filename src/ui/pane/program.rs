@@ -41,9 +41,11 @@ impl Started {
 }
 
 fn is_shell(process: &Process, config: &Config) -> bool {
-    let configured = pty::Launch::from_config(config).resolved_program();
-    let is_configured = Path::new(&configured).file_name().is_some_and(|name| *name == *process.name);
-    process.is_child && (is_configured || SHELLS.contains(&process.name.as_str()))
+    let is_configured = || {
+        let configured = pty::Launch::from_config(config).resolved_program();
+        Path::new(&configured).file_name().is_some_and(|name| *name == *process.name)
+    };
+    process.is_child && (SHELLS.contains(&process.name.as_str()) || is_configured())
 }
 
 /// The name of the program that closing the pane would interrupt.

@@ -91,7 +91,7 @@ impl Workspace {
         self.context.focused = focused;
         self.blink = Blink::starting(self.context.now);
         if !focused {
-            self.pointer.reveal();
+            self.abandon_pointer();
         }
     }
 

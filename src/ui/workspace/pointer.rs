@@ -55,17 +55,18 @@ impl Pointer {
         self.is_hidden = self.grab.is_none();
     }
 
-    pub fn reveal(&mut self) {
-        self.is_hidden = false;
+    /// Whether it has left the place of the last press.
+    fn has_travelled(&self, reach: i32) -> bool {
+        self.last_press
+            .is_none_or(|(_, at, ..)| (at.x - self.at.x).abs().max((at.y - self.at.y).abs()) > reach)
     }
 
     /// Counts a press: 1, 2, 3, and then 1 again.
     fn count_press(&mut self, button: MouseButton, now: Instant, reach: i32) -> u32 {
-        let repeated = self.last_press.filter(|(last, at, time, _)| {
-            *last == button
-                && now - *time < DOUBLE_CLICK
-                && (at.x - self.at.x).abs().max((at.y - self.at.y).abs()) <= reach
-        });
+        let is_near = !self.has_travelled(reach);
+        let repeated = self
+            .last_press
+            .filter(|(last, _, time, _)| is_near && *last == button && now - *time < DOUBLE_CLICK);
         let clicks = repeated.map_or(1, |(.., clicks)| clicks % 3 + 1);
         self.last_press = Some((button, self.at, now, clicks));
         clicks
@@ -123,7 +124,7 @@ impl Workspace {
     pub(super) fn press(&mut self, button: MouseButton) {
         let (at, geometry) = (self.pointer.at, self.context.geometry);
         let clicks = self.pointer.count_press(button, self.context.now, geometry.pixels(REACH));
-        self.pointer.reveal();
+        self.pointer.is_hidden = false;
         if self.target() != Some(Target::Overlay) && self.context.notices.dismiss_at(at, &geometry) {
             return;
         }
@@ -168,18 +169,33 @@ impl Workspace {
         if self.pointer.held.is_empty() {
             self.pointer.grab = None;
         }
-        match grab {
-            Some(Target::Pane(id)) if let Some(pane) = self.tabs.pane_mut(id) => {
-                pane.release(button, at, &mut self.context)
+        if let Some(Target::Pane(id)) = grab
+            && let Some(pane) = self.tabs.pane_mut(id)
+        {
+            pane.release(button, at, &mut self.context);
+        }
+        // A menu can also be used in one motion: press, move to an entry, release.
+        let chooses = match (button, grab) {
+            (MouseButton::Left, Some(Target::Overlay)) => true,
+            (MouseButton::Right, Some(Target::Pane(_))) => {
+                self.pointer.has_travelled(self.context.geometry.rows(1))
             }
-            Some(Target::Overlay)
-                if button == MouseButton::Left
-                    && let Some(overlay) = &mut self.context.overlay =>
-            {
-                let verdict = overlay.click(at, &self.context.geometry);
-                self.obey(verdict);
-            }
-            _ => {}
+            _ => false,
+        };
+        if let Some(overlay) = self.context.overlay.as_mut().filter(|_| chooses) {
+            let verdict = overlay.click(at, &self.context.geometry);
+            self.obey(verdict);
+        }
+    }
+
+    /// Ends any drag: a window that has lost the focus may never hear of the release.
+    pub(super) fn abandon_pointer(&mut self) {
+        self.pointer.is_hidden = false;
+        let (held, grab) = (std::mem::take(&mut self.pointer.held), self.pointer.grab.take());
+        if let Some(Target::Pane(id)) = grab
+            && let Some(pane) = self.tabs.pane_mut(id)
+        {
+            held.into_iter().for_each(|button| pane.release(button, self.pointer.at, &mut self.context));
         }
     }
 
