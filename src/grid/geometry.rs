@@ -78,6 +78,7 @@ impl Position {
     /// Where the next row starts, after a row of `len` cells that starts here.
     #[inline]
     pub const fn after_row(self, len: usize, wrapped: bool) -> Self {
-        if wrapped { self.plus(len) } else { Self::line_start(self.line + 1) }
+        // Arithmetic, since whether a row wraps is hard to predict.
+        Self { line: self.line + !wrapped as u64, offset: self.plus(len).offset * wrapped as usize }
     }
 }

@@ -1,31 +1,53 @@
 //! Finding where a run of text ends, and decoding it, a vector at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u32x16};
+use fearless_simd::{u8x16, u8x32, u8x64, u32x16};
 
 /// The most characters that are handed over at once.
 pub const MAX_TEXT: usize = 256;
 
 const DEL: u8 = 0x7f;
-const LANES: usize = 32;
 
 /// The length of the run at the start of `bytes` that has no C0 control or DEL, and whether it is all ASCII.
 #[inline(always)]
 pub(super) fn text_run<S: Simd>(simd: S, bytes: &[u8]) -> (usize, bool) {
-    let (mut len, mut high) = (0, 0);
-    while let Some(chunk) = bytes[len..].first_chunk::<LANES>() {
-        let chunk = u8x32::from_slice(simd, chunk);
-        let controls = (chunk.simd_lt(b' ') | chunk.simd_eq(DEL)).to_bitmask();
-        let before_control = controls.wrapping_sub(1) & !controls;
-        high |= chunk.simd_gt(DEL).to_bitmask() & before_control;
+    // Between sequences, runs are short.
+    if let Some(chunk) = bytes.first_chunk::<32>() {
+        let (controls, high) = classify(u8x32::from_slice(simd, chunk));
         if controls != 0 {
-            return (len + controls.trailing_zeros() as usize, high == 0);
+            return (controls.trailing_zeros() as usize, high.trailing_zeros() > controls.trailing_zeros());
         }
-        len += LANES;
+    }
+    // Others are mostly lines. Taking a whole one at a time makes the end of this loop predictable.
+    let (mut len, mut is_ascii) = (0, true);
+    while let Some(chunk) = bytes[len..].first_chunk::<128>() {
+        let (first, second) = (
+            classify(u8x64::from_slice(simd, &chunk[..64])),
+            classify(u8x64::from_slice(simd, &chunk[64..])),
+        );
+        if first.0 | second.0 == 0 {
+            (len, is_ascii) = (len + chunk.len(), is_ascii & (first.1 | second.1 == 0));
+            continue;
+        }
+        let lowest = |first: u64, second: u64| {
+            (u128::from(second) << 64 | u128::from(first)).trailing_zeros() as usize
+        };
+        let taken = lowest(first.0, second.0);
+        return (len + taken, is_ascii & (lowest(first.1, second.1) > taken));
     }
     let rest = &bytes[len..];
     let rest = &rest[..rest.iter().position(u8::is_ascii_control).unwrap_or(rest.len())];
-    (len + rest.len(), high == 0 && rest.is_ascii())
+    (len + rest.len(), is_ascii && rest.is_ascii())
+}
+
+/// A bit for each byte that is a control, and one for each that is not ASCII.
+#[inline(always)]
+fn classify<S: Simd, V: SimdBase<S, Element = u8>>(bytes: V) -> (u64, u64) {
+    let splat = |byte| V::splat(bytes.token(), byte);
+    (
+        (bytes.simd_lt(splat(b' ')) | bytes.simd_eq(splat(DEL))).to_bitmask(),
+        bytes.simd_gt(splat(DEL)).to_bitmask(),
+    )
 }
 
 /// Decodes UTF-8 that is known to be valid.

@@ -14,14 +14,16 @@ pub use run::{Run, RunItem};
 
 use super::{Cell, Content, Extra, Flags, Mark, Pen, Position, Style};
 
-/// Writes go by whole chunks of this many cells where they can: fixed sizes become vector instructions,
-/// and a loop with few, similar trip counts predicts well.
+/// Writing and packing go by chunks of this many cells, in vectors.
 const CHUNK: usize = 32;
+/// Past one chunk they go by strides of this many. Doing some cells twice, or in vain, costs less than the
+/// mispredicted branch that would stop at the right chunk.
+const STRIDE: usize = 4 * CHUNK;
 
 /// A row of cells. It knows its used length, so clearing one costs little.
 #[derive(Clone, Debug, Default)]
 pub struct Row {
-    /// The text plane, with a chunk of slack past the last column. Only `..len` has meaning. There, every
+    /// The text plane, with a stride of slack past the last column. Only `..len` has meaning. There, every
     /// wide tail directly follows a cell with text.
     cells: Vec<Cell>,
     /// The style plane, as long as `cells`. Only `..len` has meaning.
@@ -198,7 +200,7 @@ impl Row {
     /// Makes room for `columns` cells.
     #[inline]
     fn reserve(&mut self, columns: usize) {
-        let capacity = columns.max(2) + CHUNK;
+        let capacity = columns.max(2) + STRIDE;
         if self.cells.len() < capacity {
             self.cells.resize(capacity, Cell::BLANK);
             self.styles.resize(capacity, Style::DEFAULT);

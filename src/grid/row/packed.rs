@@ -7,7 +7,7 @@ use bytemuck::{Pod, bytes_of, cast_slice, pod_read_unaligned};
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u64x8};
 
-use super::{CHUNK, Row, RunItem};
+use super::{CHUNK, Row, RunItem, STRIDE};
 use crate::grid::{Cell, Extra, Position, Style};
 
 const RUN_BYTES: usize = size_of::<u16>() + size_of::<Style>();
@@ -75,18 +75,21 @@ impl Row {
             out[..size_of_val(self.cells())].copy_from_slice(cast_slice(self.cells()));
             return 4;
         }
-        let chunks = self.cells[..self.len.next_multiple_of(CHUNK)].as_chunks().0;
-        if self.cell_bits <= 0xff {
+        if self.cell_bits > 0xff {
+            let chunks = self.cells[..self.len.next_multiple_of(CHUNK)].as_chunks().0;
             for (chunk, out) in chunks.iter().zip(out.as_chunks_mut().0) {
-                let (low, high) = narrowed(simd, chunk).split();
-                low.narrow(high).store_array(out);
+                narrowed(simd, chunk).to_bytes().store_array(out);
             }
-            return 1;
+            return 2;
         }
-        for (chunk, out) in chunks.iter().zip(out.as_chunks_mut().0) {
-            narrowed(simd, chunk).to_bytes().store_array(out);
+        if self.len <= CHUNK {
+            pack_bytes::<S, CHUNK>(simd, &self.cells, out);
+        } else {
+            for stride in 0..self.len.div_ceil(STRIDE) {
+                pack_bytes::<S, STRIDE>(simd, &self.cells[stride * STRIDE..], &mut out[stride * STRIDE..]);
+            }
         }
-        2
+        1
     }
 
     /// Returns how many runs there are. The last is that of the fill.
@@ -161,11 +164,20 @@ impl Row {
     }
 }
 
+/// Stores the first `LEN` cells as a byte each.
+#[inline(always)]
+fn pack_bytes<S: Simd, const LEN: usize>(simd: S, cells: &[Cell], out: &mut [u8]) {
+    for (chunk, out) in cells[..LEN].as_chunks().0.iter().zip(out[..LEN].as_chunks_mut().0) {
+        let (low, high) = narrowed(simd, chunk).split();
+        low.saturating_narrow(high).store_array(out);
+    }
+}
+
 /// Cells in use must fit 16 bits; what becomes of the others does not matter.
 #[inline(always)]
 fn narrowed<S: Simd>(simd: S, chunk: &[Cell; CHUNK]) -> u16x32<S> {
     let [low, high] = Cell::load(simd, chunk);
-    low.narrow(high)
+    low.saturating_narrow(high)
 }
 
 #[inline(always)]

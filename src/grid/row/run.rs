@@ -68,13 +68,19 @@ impl<'a, T: RunItem> Run<'a, T> {
         T::UNICODE
     }
 
-    /// The chunk of cells from `at`, of which those past the run's end mean nothing.
+    /// The first chunk of cells, of which those past the run's end mean nothing.
+    #[inline(always)]
+    pub(super) fn first_chunk<S: Simd>(self, simd: S) -> [u32x16<S>; 2] {
+        match self.items.first_chunk() {
+            Some(items) => T::load(simd, items),
+            None => T::load(simd, &pad(self.items)),
+        }
+    }
+
+    /// The chunk of cells from `at`, which must lie within the run.
     #[inline(always)]
     pub(super) fn chunk<S: Simd>(self, simd: S, at: usize) -> [u32x16<S>; 2] {
-        match self.items[at..].first_chunk() {
-            Some(items) => T::load(simd, items),
-            None => T::load(simd, &pad(&self.items[at..])),
-        }
+        T::load(simd, self.items[at..].first_chunk().expect("the chunk lies within the run"))
     }
 }
 

@@ -2,18 +2,25 @@
 
 use std::ops::Range;
 
-use bytemuck::{cast, cast_slice_mut};
+use bytemuck::{Pod, cast, cast_slice_mut};
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x16, mask64x8, u32x16, u64x8};
 
 use super::run::{Run, RunItem};
-use super::{CHUNK, Row};
+use super::{CHUNK, Row, STRIDE};
 use crate::grid::{Cell, Extra, Flags, Pen, Style};
+
+/// The first chunk of a plane, as the lanes of vectors.
+#[inline(always)]
+fn lanes<T: Pod, Lane: Pod, const LANES: usize>(plane: &mut [T]) -> &mut [[Lane; LANES]] {
+    cast_slice_mut(&mut plane[..CHUNK]).as_chunks_mut().0
+}
 
 impl Row {
     /// Overwrites the cells from `column` on with `run`, which must fit and not be empty.
     ///
-    /// Whole chunks are blended in, so that runs of different lengths take the same branches.
+    /// A short run is blended in as a whole chunk, and a long one goes by chunks that overlap, so that runs of
+    /// different lengths take the same branches.
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, simd: S, column: usize, run: Run<impl RunItem>, pen: Pen, time: u32) {
         let end = column + run.width();
@@ -21,21 +28,34 @@ impl Row {
             self.prepare(column..end);
         }
         let paints = self.note_pen(column..end, pen);
-        let (style, mut bits) = (u64x8::splat(simd, cast::<Style, u64>(pen.style)), u32x16::splat(simd, 0));
-        for at in (0..run.width()).step_by(CHUNK) {
-            let written = u64::MAX >> (64 - (run.width() - at).min(CHUNK));
-            let cells = cast_slice_mut(&mut self.cells[column + at..][..CHUNK]).as_chunks_mut::<16>().0;
-            for (part, new) in run.chunk(simd, at).into_iter().enumerate() {
+        let style = u64x8::splat(simd, cast::<Style, u64>(pen.style));
+        let (cells, styles) = (&mut self.cells[column..], &mut self.styles[column..]);
+        let mut bits = u32x16::splat(simd, 0);
+        if run.width() <= CHUNK {
+            let written = (1 << run.width()) - 1;
+            for (part, (old, new)) in lanes(cells).iter_mut().zip(run.first_chunk(simd)).enumerate() {
                 let mask = mask32x16::from_bitmask(simd, written >> (16 * part));
-                mask.select(new, u32x16::load_array_ref(simd, &cells[part])).store_array(&mut cells[part]);
+                mask.select(new, u32x16::load_array_ref(simd, old)).store_array(old);
                 bits |= mask.select(new, u32x16::splat(simd, 0));
             }
             if paints {
-                let styles = cast_slice_mut(&mut self.styles[column + at..][..CHUNK]).as_chunks_mut::<8>().0;
-                for (part, old) in styles.iter_mut().enumerate() {
+                for (part, old) in lanes(styles).iter_mut().enumerate() {
                     let mask = mask64x8::from_bitmask(simd, written >> (8 * part));
                     mask.select(style, u64x8::load_array_ref(simd, old)).store_array(old);
                 }
+            }
+        } else {
+            for stride in 0..run.width().div_ceil(STRIDE) {
+                for chunk in 0..STRIDE / CHUNK {
+                    let at = (stride * STRIDE + chunk * CHUNK).min(run.width() - CHUNK);
+                    for (old, new) in lanes(&mut cells[at..]).iter_mut().zip(run.chunk(simd, at)) {
+                        new.store_array(old);
+                        bits |= new;
+                    }
+                }
+            }
+            if paints {
+                styles[..run.width()].fill(pen.style);
             }
         }
         if run.is_unicode() {
