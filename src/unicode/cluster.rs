@@ -1,7 +1,8 @@
 //! Which characters share a cell, and how wide that cell is.
 //!
-//! These are the extended grapheme clusters of UAX #29, with two departures that a grid needs: a character
-//! with no width always joins the cell before it, and ASCII always starts a cell.
+//! These are the extended grapheme clusters of UAX #29, with three departures that a grid needs: a character
+//! with no width joins the cell before it, ASCII always starts a cell, and a skin tone that follows no
+//! emoji is a swatch of its own, as UTS #51 has it.
 
 use super::{Class, Properties};
 
@@ -13,6 +14,7 @@ pub fn joins(cluster: &str, next: char) -> bool {
     let Some(last) = before.next().filter(|_| !next.is_ascii()) else { return false };
     match (last, properties.class()) {
         _ if properties.width() == 0 => true,
+        (_, Extend) if properties.width() == 2 => starts_with_emoji(cluster),
         (Control, _) | (_, Control) => false,
         (JamoL, JamoL | SyllableLv | SyllableLvt) | (JamoL | JamoV | SyllableLv, JamoV) => true,
         (_, Extend | SpacingMark) | (Prepend, _) | (Linker, Consonant) => true,
@@ -25,6 +27,10 @@ pub fn joins(cluster: &str, next: char) -> bool {
         (Regional, Regional) => before.next() != Some(Regional),
         _ => false,
     }
+}
+
+fn starts_with_emoji(cluster: &str) -> bool {
+    cluster.starts_with(|first| Properties::of(first).class() == Class::Pictographic)
 }
 
 /// The width of `cluster`, now `width` cells, once `next` has joined it.
@@ -86,11 +92,15 @@ mod tests {
             ("a\u{fe0f}", 1),
             ("क्षि", 2),
             ("का", 2),
+            ("ꦏ꧀", 1),
             ("\u{1100}\u{1161}\u{11a8}", 2),
             ("a\u{200b}", 1),
+            ("〰\u{fe0e}", 1),
         ] {
             assert_eq!(clusters(text).collect::<Vec<_>>(), [(text, width)]);
         }
+        assert_eq!(clusters("ကာ").collect::<Vec<_>>(), [("က", 1), ("ာ", 1)]);
+        assert_eq!(clusters("a🏽🏽").collect::<Vec<_>>(), [("a", 1), ("🏽", 2), ("🏽", 2)]);
     }
 
     proptest! {
@@ -99,7 +109,7 @@ mod tests {
         /// The alphabet has every class. The departures from UAX #29 are applied to the reference's result.
         #[test]
         fn boundaries_are_those_of_uax_29(
-            text in "[aé中👩💻🏽🇯🇵कषा्ำ가각\u{1100}\u{1161}\u{11a8}\u{301}\u{200c}\u{200d}\u{fe0f}\u{600}\u{1cf5}\u{ad}\u{16d63}]{1,10}",
+            text in "([aé中👩💻🇯🇵कषा्ำ가각\u{1100}\u{1161}\u{11a8}\u{301}\u{200c}\u{200d}\u{fe0f}\u{600}\u{1cf5}\u{ad}\u{16d63}]| 👩🏽){1,10}",
         ) {
             let starts_cell = |(at, character): &(usize, char)| {
                 let is_boundary = text.grapheme_indices(true).any(|(start, _)| start == *at);

@@ -8,7 +8,7 @@ use std::{env, fs, io};
 use icu_properties::props::{BinaryProperty, EnumeratedProperty};
 use icu_properties::props::{
     DefaultIgnorableCodePoint, EastAsianWidth, Emoji, EmojiPresentation, ExtendedPictographic,
-    GeneralCategory, GraphemeClusterBreak, HangulSyllableType, IndicConjunctBreak,
+    GeneralCategory, GraphemeClusterBreak, HangulSyllableType, IndicConjunctBreak, IndicSyllabicCategory,
 };
 use properties::{CLASS_AT, Class, PAGE, SPACING, VARIABLE, WIDTH_MASK};
 use unicode_width::UnicodeWidthStr;
@@ -54,6 +54,8 @@ fn width(character: char) -> u8 {
         // The soft hyphen, and signs such as the Arabic number sign, are format characters that show.
         ('\u{ad}', _) => 1,
         _ if class(character) == Class::Prepend => 1,
+        // So do the spacing marks that UAX #29 starts a cluster with, such as Myanmar's long vowel.
+        _ if class(character) == Class::Other && Category::for_char(character) == Category::SpacingMark => 1,
         // A syllable spelt in jamo is as wide as its first, even if that is the filler.
         (_, HangulSyllableType::LeadingJamo) => 2,
         (_, HangulSyllableType::VowelJamo | HangulSyllableType::TrailingJamo) => 0,
@@ -71,13 +73,16 @@ fn entry(character: char) -> u8 {
         class => class,
     };
     assert!(width > 0 || class as u8 > Class::SyllableLvt as u8);
-    // ICU does not list emoji variation sequences; unicode-width knows them.
+    // ICU does not list emoji variation sequences. unicode-width knows them, but keeps the East Asian ones wide.
     let variable = Emoji::for_char(character)
         && match width {
             1 => format!("{character}\u{fe0f}").width() == 2,
+            _ if !EmojiPresentation::for_char(character) || matches!(character, '🈚' | '🈯') => true,
             _ => class != Class::Regional && format!("{character}\u{fe0e}").width() == 1,
         };
-    let spacing = GeneralCategory::for_char(character) == GeneralCategory::SpacingMark;
+    // A few viramas are spacing marks, but like the others they take no cell.
+    let spacing = GeneralCategory::for_char(character) == GeneralCategory::SpacingMark
+        && IndicSyllabicCategory::for_char(character) != IndicSyllabicCategory::Virama;
     (class as u8) << CLASS_AT
         | (u8::from(spacing) * SPACING)
         | (u8::from(variable) * VARIABLE)
