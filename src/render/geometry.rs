@@ -1,6 +1,7 @@
 //! Pixel rectangles and translucent colours.
 
 use crate::grid::Rgb;
+use crate::image::premultiplied;
 
 /// A rectangle of physical pixels, measured from the window's top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +37,11 @@ impl Rect {
         self.y + self.height
     }
 
+    /// Left, top, right and bottom.
+    pub const fn edges(self) -> [i32; 4] {
+        [self.x, self.y, self.right(), self.bottom()]
+    }
+
     /// Whether it covers no pixel.
     pub const fn is_empty(self) -> bool {
         self.width <= 0 || self.height <= 0
@@ -44,6 +50,11 @@ impl Rect {
     /// Whether it covers the pixel at `x`, `y`.
     pub const fn contains(self, x: i32, y: i32) -> bool {
         self.x <= x && x < self.right() && self.y <= y && y < self.bottom()
+    }
+
+    /// Whether it covers all of `other`.
+    pub fn covers(self, other: Self) -> bool {
+        self.intersection(other) == other
     }
 
     /// The pixels in both.
@@ -79,6 +90,14 @@ pub struct Rgba {
     pub rgb: Rgb,
     /// 255 is opaque.
     pub alpha: u8,
+}
+
+impl Rgba {
+    /// The four channels, with alpha multiplied in.
+    #[inline]
+    pub(super) fn premultiplied(self) -> [u8; 4] {
+        premultiplied([self.rgb.r, self.rgb.g, self.rgb.b, self.alpha])
+    }
 }
 
 impl From<Rgb> for Rgba {

@@ -50,6 +50,8 @@ pub struct Pane<'a> {
     pub highlights: Vec<Highlight>,
     /// How to draw the snapshot's cursor, or another in its place.
     pub cursor: Cursor,
+    /// The colour of text under a block cursor; without one, the cell's background.
+    pub cursor_text: Option<Rgb>,
     /// Text being composed by an input method, shown at the cursor.
     pub preedit: Option<Preedit>,
     /// How far the pane fades into its background, from 0 (not at all) to 1.
@@ -60,7 +62,19 @@ impl<'a> Pane<'a> {
     /// A pane with a focused cursor and nothing laid over it.
     pub fn new(id: u64, snapshot: &'a Snapshot, area: Rect, grid: Rect) -> Self {
         let (highlights, cursor) = (Vec::new(), Cursor::Focused);
-        Self { id, snapshot, area, grid, scroll_offset: 0, highlights, cursor, preedit: None, dim: 0.0 }
+        let (cursor_text, preedit) = (None, None);
+        Self {
+            id,
+            snapshot,
+            area,
+            grid,
+            scroll_offset: 0,
+            highlights,
+            cursor,
+            cursor_text,
+            preedit,
+            dim: 0.0,
+        }
     }
 }
 

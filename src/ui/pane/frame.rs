@@ -60,6 +60,7 @@ impl Pane {
         let mut pane = render::Pane::new(self.id.0, &view.snapshot, view.area, view.grid);
         pane.scroll_offset = view.offset;
         pane.cursor = self.cursor(attention);
+        pane.cursor_text = theme.cursor_text;
         pane.dim = if attention.is_current { 0.0 } else { context.config.window.dim_unfocused };
         pane.preedit = attention.preedit.filter(|_| attention.has_keyboard && self.is_typing()).cloned();
         let mut caret = view.snapshot.cursor.map(|cursor| view.cells(cursor.at, 1));

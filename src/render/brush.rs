@@ -1,0 +1,171 @@
+//! Turns one glyph into one quad: pixel for pixel, or scaled from a distance field.
+
+use super::atlas::{Atlas, Sprite};
+use super::color::{Tone, opaque};
+use super::geometry::Rect;
+use super::quad::{ATLAS_STEPS, Kind, Quad};
+use crate::font::{Decoration, Fonts, Format, Glyph, GlyphKey, Mode};
+use crate::grid::Rgb;
+
+/// How all text of a frame is drawn. When it changes, every quad is made again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextLook {
+    /// Width and height before zooming.
+    pub cell: (i32, i32),
+    pub zoom: f32,
+    /// [`Mode::Grey`] or [`Mode::Lcd`].
+    pub mode: Mode,
+    pub minimum_contrast: f32,
+    /// Width in pixels, and colour.
+    pub outline: Option<(f32, Rgb)>,
+}
+
+impl TextLook {
+    pub fn is_zoomed(&self) -> bool {
+        self.zoom != 1.0
+    }
+
+    /// From the grid's left edge to a column's.
+    #[inline]
+    pub fn left(&self, column: usize) -> i32 {
+        self.zoomed(column as i32 * self.cell.0)
+    }
+
+    /// From the grid's top edge to a row's.
+    pub fn top(&self, row: usize) -> i32 {
+        self.zoomed(row as i32 * self.cell.1)
+    }
+
+    #[inline]
+    fn zoomed(&self, length: i32) -> i32 {
+        if self.is_zoomed() { (length as f32 * self.zoom).round() as i32 } else { length }
+    }
+}
+
+/// What a glyph is drawn in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub color: Rgb,
+    pub tone: Tone,
+    /// The opacity of a glyph that has colours of its own.
+    pub color_alpha: u8,
+}
+
+impl Ink {
+    /// With no correction for gamma: for lines, and for symbols that must match the backgrounds beside them.
+    pub fn plain(color: Rgb) -> Self {
+        Self { color, tone: Tone::NEUTRAL, color_alpha: u8::MAX }
+    }
+
+    pub fn on(color: Rgb, background: Rgb) -> Self {
+        Self { tone: Tone::of(color, background), ..Self::plain(color) }
+    }
+}
+
+/// Makes quads whose places are measured from a row's top left corner.
+pub struct Brush<'a> {
+    pub fonts: &'a mut Fonts,
+    pub atlas: &'a mut Atlas,
+    pub look: TextLook,
+    /// The row's height, which zooming rounds differently from row to row.
+    pub row_height: i32,
+}
+
+impl Brush<'_> {
+    /// The rectangle of the cells from `start` up to `end`.
+    #[inline]
+    pub fn cells(&self, start: usize, end: usize) -> Rect {
+        Rect::from_edges(self.look.left(start), 0, self.look.left(end), self.row_height)
+    }
+
+    #[inline]
+    pub fn glyph(&mut self, glyph: &Glyph, ink: Ink) -> Option<Quad> {
+        if self.look.is_zoomed() {
+            return self.zoomed_glyph(glyph, ink);
+        }
+        let sprite = self.atlas.glyph(self.fonts, glyph.key, self.look.mode, ink.tone)?;
+        let (color, kind) = fill(&sprite, ink);
+        Some(Quad::new(self.place(glyph, &sprite), sprite.source(), color, kind))
+    }
+
+    /// A line or cursor over `columns` cells.
+    pub fn decoration(
+        &mut self,
+        decoration: Decoration,
+        column: usize,
+        columns: usize,
+        color: Rgb,
+    ) -> Option<Quad> {
+        let key = GlyphKey::decoration(decoration, columns as u8);
+        self.glyph(
+            &Glyph { key, column: column as u16, columns: columns as u16, x: 0, y: 0 },
+            Ink::plain(color),
+        )
+    }
+
+    /// The glyph made `width` pixels bolder all round. Only outlines from a font can be.
+    pub fn outline(&mut self, glyph: &Glyph, width: f32, color: Rgb) -> Option<Quad> {
+        let sprite = self.atlas.glyph(self.fonts, glyph.key, Mode::Sdf, Tone::NEUTRAL)?;
+        self.distance_field(glyph, &sprite, width, color)
+    }
+
+    /// Where a sprite goes before zooming.
+    #[inline]
+    fn place(&self, glyph: &Glyph, sprite: &Sprite) -> Rect {
+        sprite.ink.offset(i32::from(glyph.column) * self.look.cell.0 + i32::from(glyph.x), glyph.y.into())
+    }
+
+    fn zoomed_glyph(&mut self, glyph: &Glyph, ink: Ink) -> Option<Quad> {
+        let mode = if glyph.key.is_drawn() { self.look.mode } else { Mode::Sdf };
+        let sprite = self.atlas.glyph(self.fonts, glyph.key, mode, Tone::NEUTRAL)?;
+        if matches!(sprite.format, Format::Sdf { .. }) {
+            return self.distance_field(glyph, &sprite, ink.tone.growth() / self.look.zoom, ink.color);
+        }
+        // Edges round as the cells' do, so that drawn symbols still join.
+        let (place, cell_height) = (self.place(glyph, &sprite), self.look.cell.1);
+        let down = |y: i32| (y * self.row_height + cell_height / 2).div_euclid(cell_height);
+        let (left, top) = (self.look.zoomed(place.x), down(place.y));
+        let (right, bottom) = (self.look.zoomed(place.right()), down(place.bottom()));
+        let place = Rect::from_edges(left, top, right.max(left + 1), bottom.max(top + 1));
+        let (color, kind) = fill(&sprite, ink);
+        let source = if kind == Kind::Color { between_centres(sprite.source()) } else { sprite.source() };
+        Some(Quad::new(place, source, color, kind))
+    }
+
+    /// The quad covers whole pixels, and its source takes up the fractions, so that text glides as it zooms.
+    fn distance_field(&self, glyph: &Glyph, sprite: &Sprite, growth: f32, color: Rgb) -> Option<Quad> {
+        let Format::Sdf { scale, spread } = sprite.format else { return None };
+        let (zoom, scale, spread) = (self.look.zoom, f32::from(scale), f32::from(spread));
+        let step = zoom / scale / ATLAS_STEPS as f32;
+        let axis = |pen: i32, ink: i32, texel: i32, from: i32, to: i32| {
+            let origin = pen as f32 * zoom + ((ink - texel) * ATLAS_STEPS) as f32 * step;
+            let pixels = [(origin + from as f32 * step).ceil(), (origin + to as f32 * step).floor()];
+            (pixels.map(|pixel| pixel as i32), pixels.map(|pixel| ((pixel - origin) / step).round() as i32))
+        };
+        let source = between_centres(sprite.source());
+        let pen = i32::from(glyph.column) * self.look.cell.0 + i32::from(glyph.x);
+        let ([left, right], across) = axis(pen, sprite.ink.x, sprite.texel.0, source[0], source[2]);
+        let ([top, bottom], down) = axis(glyph.y.into(), sprite.ink.y, sprite.texel.1, source[1], source[3]);
+        // The field must reach half a pixel past the edge, or its whole square would be tinted.
+        let growth = growth.min(spread / scale - 0.5 / zoom);
+        let edge = (127.5 * (1.0 - growth * scale / spread)).round() as u8;
+        let span = (4.0 * spread / scale * zoom).round() as u8;
+        let (place, source) =
+            (Rect::from_edges(left, top, right, bottom), [across[0], down[0], across[1], down[1]]);
+        (!place.is_empty()).then(|| Quad::new(place, source, opaque(color), Kind::Distance { edge, span }))
+    }
+}
+
+#[inline]
+fn fill(sprite: &Sprite, ink: Ink) -> ([u8; 4], Kind) {
+    match sprite.format {
+        Format::Color => ([ink.color_alpha; 4], Kind::Color),
+        _ => (opaque(ink.color), Kind::Coverage),
+    }
+}
+
+/// The part of a source in which filtering reads nothing from the sprites around it.
+fn between_centres([left, top, right, bottom]: [i32; 4]) -> [i32; 4] {
+    let half = ATLAS_STEPS / 2;
+    [left + half, top + half, right - half, bottom - half]
+}

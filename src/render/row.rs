@@ -1,0 +1,288 @@
+//! Turns one row of cells into quads.
+
+use std::ops::Range;
+
+use super::brush::{Brush, Ink};
+use super::color::{mix, opaque, with_contrast};
+use super::frame::Quads;
+use super::geometry::Rect;
+use super::quad::Quad;
+use super::scene::Look;
+use crate::font::{Decoration, Glyph};
+use crate::grid::{Color, Flags, Rgb, Row, Underline};
+use crate::term::Palette;
+
+/// How far faint text moves towards its background, in 255ths.
+const FAINT: u8 = 100;
+
+/// What colours a whole pane.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PaneLook {
+    pub palette: Palette,
+    pub cursor_text: Option<Rgb>,
+    /// How far everything fades into the background, in 255ths.
+    pub dim: u8,
+    /// The columns that can show.
+    pub columns: usize,
+}
+
+/// All that a row's quads depend on, besides the pane's look and the frame's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RowState {
+    pub revision: u64,
+    pub height: i32,
+    pub highlights: Vec<(Range<usize>, Look)>,
+    /// Ligatures break here, also while a blinking cursor is off, so that they do not blink with it.
+    pub cursor_column: Option<usize>,
+    pub cursor: Option<Decoration>,
+    pub hides_blinking: bool,
+}
+
+/// A row's quads, in layers. Each layer is drawn for all rows before the next, so ink may overhang freely.
+#[derive(Clone, Default)]
+pub struct RowQuads {
+    pub backgrounds: Quads,
+    pub outlines: Quads,
+    pub ink: Quads,
+    pub has_blinking_text: bool,
+}
+
+/// The look of neighbouring cells, with everything resolved.
+#[derive(Clone, Copy)]
+struct Run {
+    start: usize,
+    end: usize,
+    /// `None` where the pane's own shows, which may be translucent.
+    background: Option<Rgb>,
+    /// `None` for hidden text.
+    text: Option<Ink>,
+    /// For box drawing and the like, which is part of a picture rather than something to read.
+    symbols: Ink,
+    underline: Option<(Decoration, Rgb)>,
+    flags: Flags,
+}
+
+/// What highlights and the cursor do to one cell.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Overlay {
+    colors: Option<Look>,
+    underline: bool,
+    under_block: bool,
+}
+
+/// Buffers that are kept from row to row.
+#[derive(Default)]
+pub struct RowBuilder {
+    overlays: Vec<Overlay>,
+    runs: Vec<Run>,
+    glyphs: Vec<Glyph>,
+    backgrounds: Vec<Quad>,
+    outlines: Vec<Quad>,
+    ink: Vec<Quad>,
+}
+
+impl RowBuilder {
+    pub fn build(&mut self, row: &Row, state: &RowState, pane: &PaneLook, brush: &mut Brush) -> RowQuads {
+        let cursor = state.cursor.zip(state.cursor_column.map(|column| row.span(column)));
+        self.lay_overlays(state, cursor.clone(), pane.columns);
+        self.find_runs(row, state, pane, brush.look.minimum_contrast);
+        self.paint_backgrounds(brush);
+        self.paint_lines(brush, |run| run.underline);
+        self.glyphs.clear();
+        brush.fonts.shape_row(row, state.cursor_column, &mut self.glyphs);
+        self.paint_glyphs(brush);
+        for (flag, line) in
+            [(Flags::STRIKE, Decoration::Strikethrough), (Flags::OVERLINE, Decoration::Overline)]
+        {
+            self.paint_lines(brush, |run| Some((line, run.text.filter(|_| run.flags.contains(flag))?.color)));
+        }
+        if let Some((shape, cells)) = cursor.filter(|(shape, _)| *shape != Decoration::BlockCursor) {
+            let (text, background) = cell_colors(row, cells.start, pane, Overlay::default());
+            let color = cursor_color(text, background.unwrap_or(pane.palette.background), &pane.palette);
+            self.ink.extend(brush.decoration(shape, cells.start, cells.len(), pane.dimmed(color)));
+        }
+        RowQuads {
+            backgrounds: Quads::drain(&mut self.backgrounds),
+            outlines: Quads::drain(&mut self.outlines),
+            ink: Quads::drain(&mut self.ink),
+            has_blinking_text: self.runs.iter().any(|run| run.flags.contains(Flags::BLINK)),
+        }
+    }
+
+    /// Leaves `overlays` empty for the usual row, which has none.
+    fn lay_overlays(&mut self, state: &RowState, cursor: Option<(Decoration, Range<usize>)>, columns: usize) {
+        self.overlays.clear();
+        let mut edit = |cells: &Range<usize>, edit: &dyn Fn(&mut Overlay)| {
+            self.overlays.resize(columns, Overlay::default());
+            self.overlays.iter_mut().take(cells.end).skip(cells.start).for_each(edit);
+        };
+        for (cells, look) in &state.highlights {
+            match look {
+                Look::Underline => edit(cells, &|overlay| overlay.underline = true),
+                _ => edit(cells, &|overlay| overlay.colors = Some(*look)),
+            }
+        }
+        if let Some((Decoration::BlockCursor, cells)) = &cursor {
+            edit(cells, &|overlay| overlay.under_block = true);
+        }
+    }
+
+    fn find_runs(&mut self, row: &Row, state: &RowState, pane: &PaneLook, minimum_contrast: f32) {
+        self.runs.clear();
+        let overlay = |column: usize| self.overlays.get(column).copied().unwrap_or_default();
+        // Past its text, a row with no overlays is all alike.
+        let varied = if self.overlays.is_empty() { pane.columns.min(row.len() + 1) } else { pane.columns };
+        let mut start = 0;
+        while start < pane.columns {
+            let (style, overlaid) = (row.style(start), overlay(start));
+            let is_simple = self.overlays.is_empty() && !style.flags().contains(Flags::EXTRA);
+            let differs = |&column: &usize| {
+                row.style(column) != style
+                    || !is_simple && (overlay(column) != overlaid || row.extra(column) != row.extra(start))
+            };
+            let end = (start + 1..varied).find(differs).unwrap_or(pane.columns);
+            self.runs.push(Run::resolve(row, start..end, state, pane, overlaid, minimum_contrast));
+            start = end;
+        }
+    }
+
+    /// Neighbours of one colour share a quad, and the default background needs none.
+    fn paint_backgrounds(&mut self, brush: &Brush) {
+        for alike in self.runs.chunk_by(|one, next| one.background == next.background) {
+            if let Some(color) = alike[0].background {
+                let cells = brush.cells(alike[0].start, alike[alike.len() - 1].end);
+                self.backgrounds.push(brush.atlas.solid(cells, opaque(color)));
+            }
+        }
+    }
+
+    fn paint_lines(&mut self, brush: &mut Brush, line_of: impl Fn(&Run) -> Option<(Decoration, Rgb)>) {
+        for run in &self.runs {
+            if let Some((line, color)) = line_of(run) {
+                self.ink.extend(
+                    (run.start..run.end).filter_map(|column| brush.decoration(line, column, 1, color)),
+                );
+            }
+        }
+    }
+
+    fn paint_glyphs(&mut self, brush: &mut Brush) {
+        let mut first = 0;
+        for glyph in &self.glyphs {
+            let (start, end) = (usize::from(glyph.column), usize::from(glyph.column + glyph.columns));
+            if self.runs.get(first).is_none_or(|run| !(run.start..run.end).contains(&start)) {
+                let in_next =
+                    self.runs.get(first + 1).is_some_and(|run| (run.start..run.end).contains(&start));
+                first = if in_next { first + 1 } else { self.runs.partition_point(|run| run.end <= start) };
+            }
+            // A ligature is cut where its cells' looks differ. Its outer pieces keep their overhang.
+            for run in self.runs[first..].iter().take_while(|run| run.start < end.max(start + 1)) {
+                let Some(text) = run.text else { continue };
+                let cut = |quad: Option<Quad>, cells: Rect| {
+                    if run.start <= start && end <= run.end {
+                        return quad;
+                    }
+                    let area = quad?.area();
+                    let left = if run.start > start { cells.x } else { area.x };
+                    let right = if run.end < end { cells.right() } else { area.right() };
+                    quad?.clipped(Rect::from_edges(left, area.y, right, area.bottom()))
+                };
+                let (cells, is_symbol) = (brush.cells(run.start, run.end), glyph.key.is_drawn());
+                self.ink.extend(cut(brush.glyph(glyph, if is_symbol { run.symbols } else { text }), cells));
+                if let Some((width, color)) = brush.look.outline
+                    && run.background.is_none()
+                    && !is_symbol
+                {
+                    self.outlines.extend(cut(brush.outline(glyph, width, color), cells));
+                }
+            }
+        }
+    }
+}
+
+impl Run {
+    #[inline]
+    fn resolve(
+        row: &Row,
+        Range { start, end }: Range<usize>,
+        state: &RowState,
+        pane: &PaneLook,
+        overlay: Overlay,
+        minimum_contrast: f32,
+    ) -> Self {
+        let (style, palette) = (row.style(start), &pane.palette);
+        let flags = style.flags();
+        let (mut text, mut background) = cell_colors(row, start, pane, overlay);
+        if overlay.under_block {
+            let behind = background.unwrap_or(palette.background);
+            background = Some(cursor_color(text, behind, palette));
+            text = with_contrast(
+                pane.cursor_text.unwrap_or(behind),
+                background.unwrap_or(behind),
+                CURSOR_CONTRAST,
+            );
+        }
+        let behind = background.unwrap_or(palette.background);
+        let readable = pane.dimmed(with_contrast(text, behind, minimum_contrast));
+        let is_hidden = flags.contains(Flags::HIDDEN) || flags.contains(Flags::BLINK) && state.hides_blinking;
+        let underline = match style.underline() {
+            Underline::None => overlay.underline.then_some(Decoration::Underline),
+            Underline::Single => Some(Decoration::Underline),
+            Underline::Double => Some(Decoration::DoubleUnderline),
+            Underline::Curly => Some(Decoration::CurlyUnderline),
+            Underline::Dotted => Some(Decoration::DottedUnderline),
+            Underline::Dashed => Some(Decoration::DashedUnderline),
+        };
+        let underline_color = || match row.extra(start).underline_color() {
+            Color::Default => readable,
+            color => pane.dimmed(palette.resolve(color, text)),
+        };
+        Self {
+            start,
+            end,
+            background: background.map(|color| pane.dimmed(color)),
+            text: (!is_hidden)
+                .then(|| Ink { color_alpha: !pane.dim, ..Ink::on(readable, pane.dimmed(behind)) }),
+            symbols: Ink::plain(pane.dimmed(text)),
+            underline: underline.filter(|_| !is_hidden).map(|line| (line, underline_color())),
+            flags,
+        }
+    }
+}
+
+impl PaneLook {
+    #[inline]
+    fn dimmed(&self, color: Rgb) -> Rgb {
+        if self.dim == 0 { color } else { mix(color, self.palette.background, self.dim) }
+    }
+}
+
+/// A cell's text and background, after its attributes and any highlight.
+#[inline]
+fn cell_colors(row: &Row, column: usize, pane: &PaneLook, overlay: Overlay) -> (Rgb, Option<Rgb>) {
+    let (style, palette) = (row.style(column), &pane.palette);
+    let mut text = palette.resolve(style.foreground(), palette.foreground);
+    let behind = palette.resolve(style.background(), palette.background);
+    let mut background = (style.background() != Color::Default).then_some(behind);
+    if style.flags().contains(Flags::DIM) {
+        text = mix(text, behind, FAINT);
+    }
+    match overlay.colors {
+        // Inverse text is often in the background's colour, which a selection's may be close to.
+        Some(Look::Colors { foreground, background }) => {
+            return (foreground.unwrap_or(text), Some(background));
+        }
+        look if style.flags().contains(Flags::INVERSE) != (look == Some(Look::Inverse)) => {
+            (text, background) = (behind, Some(text));
+        }
+        _ => {}
+    }
+    (text, background)
+}
+
+/// Whatever the colours around it, the cursor stands out at least this much, and so does the text under it.
+const CURSOR_CONTRAST: f32 = 1.5;
+
+fn cursor_color(text: Rgb, background: Rgb, palette: &Palette) -> Rgb {
+    with_contrast(palette.cursor.unwrap_or(text), background, CURSOR_CONTRAST)
+}
