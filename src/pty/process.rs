@@ -34,8 +34,8 @@ impl Process {
 }
 
 /// Starts a program that has no terminal and may outlive quadrat, such as a browser, and reaps it.
-pub fn spawn_detached(mut command: Command) -> io::Result<()> {
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+pub fn spawn_detached(mut command: Command, input: Stdio) -> io::Result<()> {
+    command.stdin(input).stdout(Stdio::null()).stderr(Stdio::null());
     // SAFETY: `reset_inheritance` only makes system calls, which is allowed between fork and exec.
     let mut process = unsafe { command.pre_exec(reset_inheritance) }.spawn()?;
     thread::Builder::new().name("reaper".into()).spawn(move || process.wait())?;
@@ -47,10 +47,13 @@ pub fn spawn_detached(mut command: Command) -> io::Result<()> {
 /// The others are marked rather than closed, because one of them carries the error of a failed exec.
 pub(super) fn reset_inheritance() -> io::Result<()> {
     rustix::process::setsid()?;
-    // SAFETY: all of these are async-signal-safe, and the only pointer is to a local, initialized set.
+    // SAFETY: all of these are async-signal-safe, and the pointers are to initialized locals of ample size.
     unsafe {
-        for signal in 1..=libc::SIGRTMAX() {
-            libc::signal(signal, libc::SIG_DFL);
+        // Straight to the kernel, because libc refuses two signals that its own `posix_spawn` leaves ignored.
+        // All zeros is the default action, whatever the layout of the kernel's structure.
+        let (default, signals) = ([0u64; 8], libc::SIGRTMAX());
+        for signal in 1..=signals {
+            libc::syscall(libc::SYS_rt_sigaction, signal, &default, 0usize, (signals as usize).div_ceil(8));
         }
         let mut none = std::mem::zeroed();
         libc::sigemptyset(&mut none);

@@ -86,7 +86,7 @@ impl Desktop {
     /// Headless sway, where windows float.
     pub fn wayland() -> Self {
         let mut sandbox = Sandbox::new();
-        Self { display: Display::Wayland(Sway::start(&mut sandbox, "").into()), sandbox }
+        Self { display: Display::Wayland(Sway::start(&mut sandbox).into()), sandbox }
     }
 
     pub fn is_wayland(&self) -> bool {
@@ -154,10 +154,14 @@ impl Desktop {
     #[track_caller]
     pub fn open_command(&self, command: &mut Command) -> Window {
         let mut process = Running::spawn(command.stderr(File::create(self.path("stderr")).unwrap()));
-        let toplevel = wait_for("a window", || {
+        let mut toplevel = wait_for("a window", || {
             assert!(process.is_running(), "{command:?} ended: {}", self.read("stderr"));
             self.toplevels().into_iter().find(|toplevel| toplevel.pid == process.id())
         });
+        // Newer versions of sway centre a new window whatever the rules say.
+        if self.is_wayland() && std::mem::take(&mut toplevel.origin) != (0, 0) {
+            self.sway().message(&[&format!("[con_id={}] move position 0 0", toplevel.id)]);
+        }
         self.server().focus(toplevel.id);
         Window { process, toplevel }
     }

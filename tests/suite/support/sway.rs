@@ -26,14 +26,14 @@ pub struct Sway {
 }
 
 impl Sway {
-    /// Starts the compositor with `extra_config` after its own, and points `sandbox` at it.
-    pub fn start(sandbox: &mut Sandbox, extra_config: &str) -> Self {
+    /// Starts the compositor, and points `sandbox` at it.
+    pub fn start(sandbox: &mut Sandbox) -> Self {
         let runtime = Sandbox::new();
         let (control, socket) = (runtime.path("control"), runtime.path("wayland-1"));
         let config = format!(
             "output * mode {}x{}\nxwayland disable\nswaybg_command -\nswaynag_command -\n\
-             default_floating_border none\nfocus_follows_mouse no\nfocus_on_window_activation urgent\n\
-             for_window [app_id=\".*\"] floating enable, move position 0 0\n{extra_config}\n",
+             default_border none\ndefault_floating_border none\nfocus_follows_mouse no\nfocus_on_window_activation urgent\n\
+             for_window [app_id=\".*\"] floating enable, move position 0 0\n",
             SCREEN.0, SCREEN.1
         );
         let mut command = runtime.command("sway");
