@@ -118,8 +118,8 @@ impl CopyMode {
             (None, 'v' | ' ') => self.toggle_visual(Unit::Cell),
             (None, 'V') => self.toggle_visual(Unit::Line),
             (None, CTRL_V) => self.toggle_visual(Unit::Block),
-            (None, 'o') => {
-                self.visual.iter_mut().for_each(|(_, anchor)| std::mem::swap(anchor, &mut self.cursor))
+            (None, 'o') if let Some((_, anchor)) = &mut self.visual => {
+                std::mem::swap(anchor, &mut self.cursor)
             }
             (None, _) => self.repeat(key, terminal),
         }
@@ -147,8 +147,10 @@ impl CopyMode {
             CTRL_B => (-page * count, true),
             _ => {
                 self.goal = None;
-                return (0..count)
-                    .for_each(|_| self.cursor = self.motion(key, terminal).unwrap_or(self.cursor));
+                for _ in 0..count {
+                    self.cursor = self.motion(key, terminal).unwrap_or(self.cursor);
+                }
+                return;
             }
         };
         let column = self.cursor.offset.saturating_sub(terminal.grid().step(self.cursor, 0).offset);

@@ -7,6 +7,7 @@ use super::hints::Pick;
 use super::search::{Control, SearchBar};
 use super::{Mode, Pane, program};
 use crate::config::HintAction;
+use crate::grid::Position;
 use crate::input::{self, KeyEvent, KeyState, Paste};
 use crate::term::Scroll;
 use crate::term::text::{Direction, Selection};
@@ -56,8 +57,10 @@ impl Pane {
     }
 
     pub fn report_focus(&self, focused: bool) {
-        let report = input::encode_focus(focused, &self.session.lock().input_modes());
-        report.into_iter().for_each(|report| self.session.write(report));
+        let modes = self.session.lock().input_modes();
+        if let Some(report) = input::encode_focus(focused, &modes) {
+            self.session.write(report);
+        }
     }
 
     /// Takes text from an input method.
@@ -117,32 +120,34 @@ impl Pane {
             Mode::Copy(copy_mode) => {
                 let outcome = copy_mode.key(event, &mut self.session.lock(), &mut self.selector);
                 let cursor = copy_mode.position();
-                self.view.offset = 0;
-                match outcome {
-                    Outcome::Stay => {}
-                    Outcome::Leave => self.leave_copy_mode(),
-                    Outcome::Yank => {
-                        self.copy(context);
-                        self.leave_copy_mode();
-                    }
-                    Outcome::Search(direction) => {
-                        self.search = Some(SearchBar::new(cursor, direction, self.epoch))
-                    }
-                    Outcome::NextMatch(reversed) => self.search.iter_mut().for_each(|search| {
-                        search.step(
-                            if reversed { search.direction.reversed() } else { search.direction },
-                            Some(cursor),
-                        );
-                    }),
-                }
-                // The next key may already be waiting, and must find the cursor on the match.
-                self.continue_search();
+                self.obey_copy_mode(outcome, cursor, context);
             }
             Mode::Hints(hints) => match hints.key(event) {
                 Pick::Pending => {}
                 Pick::Cancelled => self.mode = Mode::Program,
                 Pick::Picked(action, text) => self.use_hint(action, text, context),
             },
+        }
+    }
+
+    fn obey_copy_mode(&mut self, outcome: Outcome, cursor: Position, context: &mut Context) {
+        self.view.offset = 0;
+        match (outcome, &mut self.search) {
+            (Outcome::Stay, _) | (Outcome::NextMatch(_), None) => {}
+            (Outcome::Leave, _) => self.leave_copy_mode(),
+            (Outcome::Yank, _) => {
+                self.copy(context);
+                self.leave_copy_mode();
+            }
+            (Outcome::Search(direction), search) => {
+                *search = Some(SearchBar::new(cursor, direction, self.epoch))
+            }
+            (Outcome::NextMatch(reversed), Some(search)) => {
+                let direction = if reversed { search.direction.reversed() } else { search.direction };
+                search.step(direction, Some(cursor));
+                // The next key may already be waiting, and should find the cursor on the match.
+                self.continue_search();
+            }
         }
     }
 

@@ -7,6 +7,7 @@ mod frame;
 mod hints;
 mod keyboard;
 mod links;
+mod menu;
 mod mouse;
 mod program;
 mod scroll;
@@ -223,7 +224,9 @@ impl Pane {
             self.mode = Mode::Program;
         }
         self.selector.follow(&terminal);
-        self.search.iter_mut().for_each(|search| search.follow(&terminal));
+        if let Some(search) = &mut self.search {
+            search.follow(&terminal);
+        }
         let output = std::mem::replace(&mut self.feeds, terminal.feeds()) != self.feeds;
         let mut news = News { changed: true, renamed, output, bell: false };
         let settings = context.config.notifications.clone();

@@ -4,17 +4,15 @@ use std::time::{Duration, Instant};
 
 use cursor_icon::CursorIcon;
 
-use super::commands::{self, FoldLabel};
+use super::commands::FoldLabel;
 use super::links::Link;
 use super::scroll::{self, Scrollbar, Steps};
 use super::select::{End, Unit};
 use super::{Mode, Pane};
-use crate::config::Action;
 use crate::input::{self, Modifiers, MouseAction, MouseButton, MouseEvent};
 use crate::term::{Clipboard, MouseEncoding, MouseTracking, Scroll};
 use crate::ui::context::Context;
 use crate::ui::event::{Pixel, Request, Wheel};
-use crate::ui::overlay::{Choice, Entry, Menu};
 
 /// How often the view scrolls while a selection is dragged past its edge.
 const EDGE_SCROLL: Duration = Duration::from_millis(30);
@@ -160,7 +158,10 @@ impl Pane {
         if let Some(scrollbar) = self.scrollbar_at(at, context) {
             let grip = scrollbar.grip(at);
             self.mouse.drag = Some(Drag::Scrollbar { grip });
-            return scrollbar.jump(at).into_iter().for_each(|scroll| self.scroll(scroll));
+            if let Some(scroll) = scrollbar.jump(at) {
+                self.scroll(scroll);
+            }
+            return;
         }
         if let Some(label) = FoldLabel::at(at, &self.view, context.geometry) {
             self.session.lock().unfold(label.line);
@@ -168,7 +169,10 @@ impl Pane {
         }
         if let Some(link) = modifiers.contains(Modifiers::CTRL).then(|| self.link_at(at, context)).flatten() {
             // A double click is still one wish.
-            return (clicks == 1).then_some(link.target).into_iter().for_each(|target| context.open(target));
+            if clicks == 1 {
+                context.open(link.target);
+            }
+            return;
         }
         let position = self.view.position_at(at);
         match &mut self.mode {
@@ -193,13 +197,8 @@ impl Pane {
     }
 
     fn end_at(&self, at: Pixel, unit: Unit, context: &Context) -> End {
-        End::under_pointer(
-            at,
-            unit,
-            &self.view,
-            self.session.lock().grid(),
-            &context.config.selection.word_separators,
-        )
+        let separators = &context.config.selection.word_separators;
+        End::under_pointer(at, unit, &self.view, self.session.lock().grid(), separators)
     }
 
     fn select_to(&mut self, at: Pixel, context: &Context) {
@@ -300,38 +299,5 @@ impl Pane {
             self.refresh(context);
             self.select_to(at, context);
         }
-    }
-
-    fn menu(&self, at: Pixel, context: &Context) -> Menu {
-        let entry = |label, action| Entry::action(label, action, &context.config.keys);
-        let link = self.link_at(at, context).map(|Link { target, .. }| {
-            vec![
-                Entry::new("Open link", Choice::Open(target.clone())),
-                Entry::new("Copy link", Choice::Copy(target)),
-            ]
-        });
-        let (position, terminal) = (self.view.position_at(at), self.session.lock());
-        let command = commands::meant(&terminal, Some(position));
-        let output =
-            command.filter(|command| commands::output(&terminal, command).is_some()).map(|command| {
-                let fold =
-                    if commands::is_folded(&terminal, &command) { "Unfold output" } else { "Fold output" };
-                let actions = [("Copy output", Action::CopyOutput), (fold, Action::ToggleFold)];
-                actions.map(|(label, action)| Entry::action_at(label, action, position)).into()
-            });
-        let edit = vec![
-            entry("Copy", Action::Copy).enabled(self.selector.selection().is_some()),
-            entry("Paste", Action::Paste),
-            entry("Select all", Action::SelectAll),
-            entry("Search", Action::Search),
-        ];
-        let panes = vec![
-            entry("New tab", Action::NewTab),
-            entry("Split right", Action::SplitRight),
-            entry("Split down", Action::SplitDown),
-            entry("Close pane", Action::ClosePane),
-        ];
-        let rest = vec![entry("All commands", Action::CommandPalette)];
-        Menu::new(at, link.into_iter().chain([edit]).chain(output).chain([panes, rest]))
     }
 }

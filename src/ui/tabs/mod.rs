@@ -75,11 +75,12 @@ impl Tab {
 
     /// Places the visible panes in `area`.
     pub fn arrange(&mut self, area: Rect, context: &Context) {
-        let alone = Splits::Pane(self.current().id);
-        self.arrangement =
-            if self.zoomed { &alone } else { &self.splits }.arrange(area, context.geometry.hairline());
+        let splits = if self.zoomed { &Splits::Pane(self.current().id) } else { &self.splits };
+        self.arrangement = splits.arrange(area, context.geometry.hairline());
         for pane in &mut self.panes {
-            self.arrangement.area(pane.id).into_iter().for_each(|area| pane.place(area, context));
+            if let Some(area) = self.arrangement.area(pane.id) {
+                pane.place(area, context);
+            }
         }
     }
 

@@ -131,10 +131,9 @@ impl Workspace {
             Choice::Open(target) => self.context.open(target),
             Choice::OpenConfirmed(target) => self.context.request(Request::Open(target)),
             Choice::PasteConfirmed(id, text) => {
-                self.tabs
-                    .pane_mut(id)
-                    .into_iter()
-                    .for_each(|pane| pane.paste_confirmed(&text, &mut self.context));
+                if let Some(pane) = self.tabs.pane_mut(id) {
+                    pane.paste_confirmed(&text, &mut self.context);
+                }
             }
             Choice::CloseConfirmed(panes) => self.close(&panes),
         }

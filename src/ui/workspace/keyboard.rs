@@ -102,7 +102,9 @@ impl Workspace {
         let former = std::mem::replace(&mut self.focused_pane, focused);
         if former != focused {
             for (id, gained) in [(former, false), (focused, true)] {
-                id.and_then(|id| self.tabs.pane(id)).into_iter().for_each(|pane| pane.report_focus(gained));
+                if let Some(pane) = id.and_then(|id| self.tabs.pane(id)) {
+                    pane.report_focus(gained);
+                }
             }
         }
     }

@@ -129,19 +129,16 @@ impl Workspace {
             return;
         }
         let Some(target) = self.target() else { return };
-        let mut holds = button == MouseButton::Left;
         match (target, button) {
             (Target::Pane(id), _) => {
-                let current = self.tabs.current_pane().map(|pane| pane.id);
-                self.tabs.current_mut().into_iter().for_each(|tab| tab.focus(id));
-                if current != Some(id) {
-                    self.report_focus();
+                if let Some(tab) = self.tabs.current_mut() {
+                    tab.focus(id);
                 }
-                self.tabs
-                    .pane_mut(id)
-                    .into_iter()
-                    .for_each(|pane| pane.press(button, at, clicks, &mut self.context));
-                holds = true;
+                // A program hears that it has the focus before it hears of the click.
+                self.report_focus();
+                if let Some(pane) = self.tabs.pane_mut(id) {
+                    pane.press(button, at, clicks, &mut self.context);
+                }
             }
             (Target::Overlay, MouseButton::Right) => self.obey(Verdict::Cancel),
             (Target::Divider(..), MouseButton::Left) if clicks == 2 => _ = self.run(&Action::EqualizePanes),
@@ -157,7 +154,7 @@ impl Workspace {
             (Target::Bar(Part::Blank), MouseButton::Left) if clicks == 2 => _ = self.run(&Action::NewTab),
             _ => {}
         }
-        if holds {
+        if button == MouseButton::Left || matches!(target, Target::Pane(_)) {
             self.pointer.grab = Some(target);
             self.pointer.held.push(button);
         }
