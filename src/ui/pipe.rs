@@ -9,6 +9,8 @@ use std::process::Command;
 
 use rustix::fs::{MemfdFlags, memfd_create};
 
+use crate::pty;
+
 /// A file without a name that holds `text` and a final newline. Unlike a pipe, it needs no thread to feed it.
 pub(super) fn hold(text: &str) -> io::Result<File> {
     let mut file = File::from(memfd_create("output", MemfdFlags::CLOEXEC)?);
@@ -34,6 +36,5 @@ pub(super) fn run(command: &str, text: &str, directory: Option<PathBuf>) -> io::
     if let Some(directory) = directory {
         shell.current_dir(directory);
     }
-    let mut child = shell.stdin(hold(text)?).spawn()?;
-    std::thread::Builder::new().spawn(move || child.wait()).map(drop)
+    pty::spawn_detached(shell, hold(text)?.into())
 }

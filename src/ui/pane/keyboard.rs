@@ -111,7 +111,7 @@ impl Pane {
     pub fn key(&mut self, event: &KeyEvent, context: &mut Context) {
         if let Some(search) = self.search.as_mut().filter(|search| search.editing) {
             if let Some(control) = search.key(event, &self.session) {
-                self.control_search(control);
+                self.control_search(control, context);
             }
             return;
         }
@@ -146,7 +146,7 @@ impl Pane {
                 let direction = if reversed { search.direction.reversed() } else { search.direction };
                 search.step(direction, Some(cursor));
                 // The next key may already be waiting, and should find the cursor on the match.
-                self.continue_search();
+                self.continue_search(context.now);
             }
         }
     }
@@ -156,9 +156,9 @@ impl Pane {
         self.return_to_prompt();
     }
 
-    pub(super) fn control_search(&mut self, control: Control) {
+    pub(super) fn control_search(&mut self, control: Control, context: &Context) {
         // What was typed before this key may not have been searched for yet.
-        self.continue_search();
+        self.continue_search(context.now);
         let Some(search) = &mut self.search else { return };
         match (control, &self.mode) {
             (Control::ToggleRegex, _) => search.toggle_regex(&self.session),

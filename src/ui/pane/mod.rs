@@ -42,6 +42,8 @@ use crate::term::{Event, InputModes, Scroll, Terminal};
 
 /// A pane that nobody sees is looked at no more often than this, however much it prints.
 const HIDDEN_POLL: Duration = Duration::from_millis(100);
+/// How often a growing count of matches is drawn. A frame for each turn would take longer than the search.
+const SEARCH_PROGRESS: Duration = Duration::from_millis(50);
 const FLASH: Duration = Duration::from_millis(100);
 
 /// What has the keyboard, unless the search bar has.
@@ -202,7 +204,7 @@ impl Pane {
             news.changed |= timer.take_if(|due| *due <= now).is_some();
         }
         if visible {
-            news.changed |= self.continue_search() | self.continue_drag(context);
+            news.changed |= self.continue_search(now) | self.continue_drag(context);
         }
         news
     }
@@ -253,14 +255,16 @@ impl Pane {
         news
     }
 
-    /// Searches for one turn, if there is need, and says whether there was.
-    fn continue_search(&mut self) -> bool {
+    /// Searches for one turn, if there is need. Returns whether that calls for a frame.
+    fn continue_search(&mut self, now: Instant) -> bool {
         let Some(search) = self.search.as_mut().filter(|search| search.is_busy()) else { return false };
-        if let Some(found) = search.work(&self.session) {
-            self.scroll(Scroll::Reveal(found.start));
-            if let Mode::Copy(copy_mode) = &mut self.mode {
-                copy_mode.place(found.start, &mut self.session.lock(), &mut self.selector);
-            }
+        let Some(found) = search.work(&self.session) else {
+            self.redraw_at.get_or_insert(now + SEARCH_PROGRESS);
+            return !search.is_busy();
+        };
+        self.scroll(Scroll::Reveal(found.start));
+        if let Mode::Copy(copy_mode) = &mut self.mode {
+            copy_mode.place(found.start, &mut self.session.lock(), &mut self.selector);
         }
         true
     }

@@ -147,7 +147,7 @@ impl Pane {
         if let Some(search) = &mut self.search {
             search.editing = is_on_bar;
             if let Some(control) = search.control_at(at, &self.view, &context.geometry) {
-                self.control_search(control);
+                self.control_search(control, context);
             }
         }
         is_on_bar

@@ -5,6 +5,7 @@ mod copy_mode;
 mod links;
 mod messages;
 mod pane;
+mod real_window;
 mod rig;
 mod search;
 mod selection;
