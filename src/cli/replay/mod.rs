@@ -3,6 +3,7 @@
 mod asciicast;
 mod json;
 
+use std::cell::LazyCell;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::ops::ControlFlow;
@@ -14,8 +15,10 @@ use std::{iter, thread};
 use anyhow::{Context, Result};
 
 use crate::config::{Appearance, Source};
+use crate::font::Fonts;
 use crate::grid::{Position, Size};
-use crate::term::{Options, Terminal};
+use crate::render;
+use crate::term::{Options, Snapshot, Terminal};
 
 const DEFAULT_SIZE: Size = Size { columns: 80, rows: 24 };
 /// As much as the window's terminal is fed at once.
@@ -116,13 +119,24 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Options { local_image_files: false, ..loaded.config.terminal_options(Appearance::default()) };
     let mut player =
         Player { terminal: Terminal::new(args.size.unwrap_or(DEFAULT_SIZE), options), replies: Vec::new() };
+    let mut fonts = LazyCell::new(|| Fonts::new(&loaded.config.font, 1.0));
+    if args.format == Format::Png {
+        fonts.problems().iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+        player
+            .terminal
+            .set_cell_size(fonts.metrics().cell_width as usize, fonts.metrics().cell_height as usize);
+    }
     play(&args, &mut player).with_context(|| format!("cannot replay {}", args.input.display()))?;
 
     let mut out = BufWriter::new(create(args.output.as_deref())?);
     match args.format {
         Format::Text => write_text(&player.terminal, args.history, &mut out)?,
         Format::Json => json::write(&player.terminal, &player.replies, &mut out)?,
-        Format::Png => anyhow::bail!("drawing is yet to be built"),
+        Format::Png => {
+            let mut snapshot = Snapshot::default();
+            player.terminal.capture(&mut snapshot);
+            out.write_all(&render::snapshot_to_png(&snapshot, &loaded.config, &mut fonts)?)?;
+        }
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

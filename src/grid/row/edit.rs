@@ -151,7 +151,9 @@ impl Row {
     pub fn restyle(&mut self, columns: Range<usize>, change: impl Fn(Style) -> Style) {
         self.pad_to(columns.end);
         self.styled_end = self.styled_end.max(columns.end);
-        self.styles[columns].iter_mut().for_each(|style| *style = change(*style));
+        self.styles[columns]
+            .chunk_by_mut(|left, right| left == right)
+            .for_each(|run| run.fill(change(run[0])));
     }
 
     /// Ends a line that reflow has laid out here, of which `last` was the last row.
