@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
 
-/// The largest page that BMFont and Hiero write.
+/// Checked before any memory is taken: a small file can state any size.
 const MAX_PNG_PIXELS: u64 = 8192 * 8192;
 
 /// What a bitmap's bytes mean.
@@ -65,7 +65,8 @@ impl Bitmap {
         self.data.is_empty()
     }
 
-    /// Decodes a PNG to [`Format::Color`], but with straight alpha until [`Self::premultiplied`].
+    /// Decodes a PNG to [`Format::Color`], but with straight alpha until [`Self::premultiplied`]:
+    /// a packed BMFont page keeps unrelated glyphs in each channel.
     pub(super) fn from_png(bytes: &[u8]) -> Result<Self> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
@@ -83,11 +84,8 @@ impl Bitmap {
     }
 
     pub(super) fn premultiplied(mut self) -> Self {
-        for pixel in self.data.chunks_exact_mut(4) {
-            let alpha = u16::from(pixel[3]);
-            for channel in &mut pixel[..3] {
-                *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8;
-            }
+        for pixel in self.data.as_chunks_mut().0 {
+            *pixel = crate::image::premultiplied(*pixel);
         }
         self
     }

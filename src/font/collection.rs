@@ -10,7 +10,7 @@ use std::thread;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 
-use super::face::{BuiltIn, Face, Member, Options, Request};
+use super::face::{BuiltIn, Face, Member, Options, Request, is_ignorable};
 use super::family::Family;
 use super::fontconfig::Catalogue;
 use super::glyph::FaceId;
@@ -156,7 +156,7 @@ impl Collection {
         for text in [cluster].into_iter().chain((base != cluster).then_some(base)) {
             for (color, strict) in [(color, color), (!color, false)] {
                 let accepts = |face: &Face| (!strict || face.has_color()) && face.covers(text);
-                if let Some(id) = self.search(first, style, color, accepts)? {
+                if let Some(id) = self.search(text, style, color, accepts)? {
                     return Ok(Some(id));
                 }
             }
@@ -166,7 +166,7 @@ impl Collection {
 
     fn search(
         &mut self,
-        first: char,
+        text: &str,
         style: FontStyle,
         color: bool,
         accepts: impl Fn(&Face) -> bool,
@@ -177,13 +177,14 @@ impl Collection {
         let mut configured = [Slot::Styled, Slot::Regular]
             .into_iter()
             .chain((0..self.listed.len()).map(Slot::Listed))
-            .chain(is_private_use(first).then_some(Slot::Symbols));
+            .chain(text.starts_with(is_private_use).then_some(Slot::Symbols));
         if let Some(id) = configured.find_map(|slot| attempt(self, slot)) {
             return Ok(Some(id));
         }
         self.await_catalogue()?;
         let catalogue = Arc::clone(&self.catalogue);
-        let places = catalogue.get().into_iter().flatten().flat_map(|all| all.claiming(first, color));
+        let visible = || text.chars().filter(|&character| !is_ignorable(character));
+        let places = catalogue.get().into_iter().flatten().flat_map(|all| all.claiming(visible(), color));
         let system = places.flat_map(|place| [Slot::System(place), Slot::SystemRegular(place)]);
         Ok(system.chain([Slot::BuiltIn, Slot::Symbols]).find_map(|slot| attempt(self, slot)))
     }

@@ -31,6 +31,10 @@ impl Family {
         if members.is_empty() && name.trim().eq_ignore_ascii_case(BUILT_IN_FAMILY) {
             return Ok(Self::built_in());
         }
+        ensure!(
+            fontconfig::is_available(),
+            "fontconfig is not installed, so a font must be given by its path"
+        );
         ensure!(!members.is_empty(), "no such font is installed (`quadrat fonts` lists them)");
         Ok(Self(members))
     }

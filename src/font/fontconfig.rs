@@ -22,6 +22,10 @@ const CURRENT: *mut FcConfig = ptr::null_mut();
 const WEIGHTS: [(c_int, u16); 9] =
     [(0, 100), (40, 200), (50, 300), (80, 400), (100, 500), (180, 600), (200, 700), (205, 800), (210, 900)];
 
+pub fn is_available() -> bool {
+    LIB_RESULT.is_ok()
+}
+
 /// The faces of an installed family. `name` may also be an alias, such as `monospace`, or one face's name.
 pub fn family(name: &str) -> Vec<Member> {
     let members = |object: &CStr, name: &CStr| {
@@ -30,7 +34,7 @@ pub fn family(name: &str) -> Vec<Member> {
     };
     let search = || {
         let name = CString::new(name).ok()?;
-        let request = Pattern::with(FC_FAMILY, &name)?;
+        let mut request = Pattern::with(FC_FAMILY, &name)?;
         // SAFETY: the library is loaded, since a pattern exists. This finds fonts installed since start-up.
         unsafe { (LIB.FcInitBringUptoDate)() };
         let direct =
@@ -64,7 +68,7 @@ pub fn monospace_families() -> Vec<String> {
 /// The hinting and subpixel order that the user's rules give an installed family, or else the built-in one.
 pub fn rendering(installed: Option<&str>) -> Option<(Hinting, Subpixel)> {
     let name = CString::new(installed.unwrap_or(BUILT_IN_FAMILY)).ok()?;
-    let (request, chosen) = (Pattern::with(FC_FAMILY, &name)?, Pattern::with(FC_FAMILY, &name)?);
+    let (mut request, chosen) = (Pattern::with(FC_FAMILY, &name)?, Pattern::with(FC_FAMILY, &name)?);
     // SAFETY: the library is loaded and both patterns are live; a private configuration is destroyed after
     // its last use. It holds rules alone, so that the built-in font never waits for a scan of the disk.
     unsafe {
@@ -96,6 +100,8 @@ pub struct Catalogue {
     fonts: FontSet,
     /// The characters of all the fonts together.
     coverage: NonNull<FcCharSet>,
+    /// The place and characters of each scalable font: those without colour, then those with.
+    scalable: [Vec<(usize, NonNull<FcCharSet>)>; 2],
 }
 
 // SAFETY: nothing in a catalogue changes once it is made, and fontconfig counts references atomically.
@@ -106,7 +112,7 @@ unsafe impl Sync for Catalogue {}
 impl Catalogue {
     /// Reads and sorts the list, which takes seconds if fontconfig's cache is stale.
     pub fn load() -> Option<Self> {
-        let request = Pattern::with(FC_FAMILY, c"monospace")?;
+        let mut request = Pattern::with(FC_FAMILY, c"monospace")?;
         request.substitute(CURRENT);
         let (mut coverage, mut result) = (ptr::null_mut(), FcResultMatch);
         // SAFETY: the pattern is live, and the set and coverage that come back are the caller's to destroy.
@@ -114,20 +120,31 @@ impl Catalogue {
             (LIB.FcDefaultSubstitute)(request.0.as_ptr());
             (LIB.FcFontSort)(CURRENT, request.0.as_ptr(), 0, &mut coverage, &mut result)
         };
-        Some(Self { fonts: FontSet(NonNull::new(fonts)?), coverage: NonNull::new(coverage)? })
+        let fonts = FontSet(NonNull::new(fonts)?);
+        let mut scalable = [Vec::new(), Vec::new()];
+        for (place, font) in
+            fonts.iter().enumerate().filter(|(_, font)| font.boolean(FC_SCALABLE) != Some(false))
+        {
+            let color = font.boolean(FC_COLOR) == Some(true);
+            scalable[usize::from(color)].extend(font.characters().map(|set| (place, set)));
+        }
+        Some(Self { fonts, coverage: NonNull::new(coverage)?, scalable })
     }
 
-    /// The places in the list of the scalable fonts that claim `character`, among those with or without colour.
-    pub fn claiming(&self, character: char, color: bool) -> impl Iterator<Item = usize> {
-        // SAFETY: the coverage lives as long as `self`.
-        let known = unsafe { (LIB.FcCharSetHasChar)(self.coverage.as_ptr(), character.into()) } != 0;
-        let claims = move |font: Font| {
-            font.has(character)
-                && font.boolean(FC_COLOR).unwrap_or(false) == color
-                && font.boolean(FC_SCALABLE) != Some(false)
+    /// The places in the list of the scalable fonts, with or without colour, that claim all of `characters`.
+    pub fn claiming(
+        &self,
+        characters: impl Iterator<Item = char> + Clone,
+        color: bool,
+    ) -> impl Iterator<Item = usize> {
+        let claims = move |set: NonNull<FcCharSet>| {
+            // SAFETY: every character set here lives as long as `self`.
+            characters
+                .clone()
+                .all(|character| unsafe { (LIB.FcCharSetHasChar)(set.as_ptr(), character.into()) } != 0)
         };
-        let fonts = self.fonts.iter().take_while(move |_| known);
-        fonts.enumerate().filter_map(move |(place, font)| claims(font).then_some(place))
+        let candidates = if claims(self.coverage) { &self.scalable[usize::from(color)][..] } else { &[] };
+        candidates.iter().filter(move |(_, set)| claims(*set)).map(|(place, _)| *place)
     }
 
     /// The font at `place`.
@@ -174,8 +191,8 @@ impl Pattern {
         Font(&self.0)
     }
 
-    /// Applies the rules for requests. Strings read from the pattern before must not be used after.
-    fn substitute(&self, config: *mut FcConfig) {
+    /// Applies the rules for requests.
+    fn substitute(&mut self, config: *mut FcConfig) {
         // SAFETY: the pattern is live, and callers pass a live configuration or `CURRENT`.
         unsafe { (LIB.FcConfigSubstitute)(config, self.0.as_ptr(), FcMatchPattern) };
     }
@@ -243,13 +260,18 @@ impl<'a> Font<'a> {
         (result == FcResultMatch).then_some(value != 0)
     }
 
-    fn has(self, character: char) -> bool {
+    /// The set lives as long as the pattern.
+    fn characters(self) -> Option<NonNull<FcCharSet>> {
         let mut set = ptr::null_mut();
-        // SAFETY: on a match the character set lives as long as the pattern.
-        unsafe {
-            (LIB.FcPatternGetCharSet)(self.0.as_ptr(), FC_CHARSET.as_ptr(), 0, &mut set) == FcResultMatch
-                && (LIB.FcCharSetHasChar)(set, character.into()) != 0
-        }
+        // SAFETY: the pattern is live. Without a match, `set` stays null.
+        unsafe { (LIB.FcPatternGetCharSet)(self.0.as_ptr(), FC_CHARSET.as_ptr(), 0, &mut set) };
+        NonNull::new(set)
+    }
+
+    fn has(self, character: char) -> bool {
+        // SAFETY: the set is live, as the pattern is.
+        self.characters()
+            .is_some_and(|set| unsafe { (LIB.FcCharSetHasChar)(set.as_ptr(), character.into()) } != 0)
     }
 
     /// `None` for formats other than OpenType, and for the entry that stands for a whole variable font,

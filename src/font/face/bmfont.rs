@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::source::map;
 use crate::font::{Bitmap, FontStyle, Format};
 
-/// Four pages of the largest size that BMFont and Hiero offer.
-const MAX_PIXELS: usize = 4 * 4096 * 4096;
+/// Of all pages together. Even a full CJK font at a large size needs less.
+const MAX_PIXELS: usize = 8192 * 8192;
 const MAX_LINE_HEIGHT: i32 = 2000;
 
 #[derive(Default)]

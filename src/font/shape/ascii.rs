@@ -5,7 +5,7 @@ use harfrust::Script;
 use super::cluster::Placer;
 use super::rules::Rules;
 use crate::font::collection::Collection;
-use crate::font::face::{Run, Shaped, Shaping};
+use crate::font::face::{Ink, Run, Shaped, Shaping};
 use crate::font::{FontStyle, Glyph, Metrics, contain};
 
 /// How one style's face draws ASCII.
@@ -21,7 +21,8 @@ impl Ascii {
         let face = &*fonts.face(id);
         let placer = Placer { face, id, metrics };
         let plain = |character: char| {
-            let id = face.glyph(character).filter(|_| character.is_ascii_graphic())?;
+            let id =
+                face.glyph(character).filter(|_| character.is_ascii_graphic() && face.draws(character))?;
             let shaped = Shaped { id, cluster: 0, advance: face.advance(id, metrics.size), x: 0.0, y: 0.0 };
             placer.letter(&[shaped], 1).pop()
         };
@@ -42,6 +43,22 @@ impl Ascii {
     #[inline]
     pub fn may_change(&self, word: &[u8]) -> bool {
         self.rules.may_apply(word)
+    }
+
+    /// Rewrites a word as the one that stands for all those that are shaped like it.
+    pub fn generalize(&self, word: &mut [u8]) {
+        word.iter_mut().for_each(|byte| *byte = self.rules.stand_in(*byte));
+    }
+
+    /// Undoes [`Self::generalize`] for a glyph of the shaped word, whose cell really holds `byte`.
+    #[inline]
+    pub fn restore(&self, glyph: &mut Glyph, byte: u8) {
+        if glyph.columns == 1
+            && self.rules.stand_in(byte) != byte
+            && let Some(plain) = self.plain(byte)
+        {
+            *glyph = Glyph { column: glyph.column, ..plain };
+        }
     }
 }
 
@@ -70,7 +87,8 @@ pub fn word(fonts: &mut Collection, text: &str, style: FontStyle, metrics: &Metr
         if let ([shaped], [glyph]) = (cluster, &mut placed[..])
             && face.glyph(text.as_bytes()[offset].into()) != Some(shaped.id)
         {
-            widen(glyph, shaped, length, &placer);
+            let Some(ink) = face.ink(shaped.id, metrics.size) else { continue };
+            widen(glyph, shaped, ink, length, metrics);
         }
         glyphs.append(&mut placed);
     }
@@ -79,8 +97,7 @@ pub fn word(fonts: &mut Collection, text: &str, style: FontStyle, metrics: &Metr
 
 /// Most programming fonts make a ligature of empty glyphs and one that reaches back over them. This gives
 /// such a glyph all the cells that it covers, so that each can colour its part, and centres it on them.
-fn widen(glyph: &mut Glyph, shaped: &Shaped, length: usize, placer: &Placer) {
-    let Some(ink) = placer.face.ink(shaped.id, placer.metrics.size) else { return };
+fn widen(glyph: &mut Glyph, shaped: &Shaped, ink: Ink, length: usize, metrics: &Metrics) {
     if glyph.columns > 1 || shaped.advance <= 0.0 {
         return;
     }
@@ -88,20 +105,22 @@ fn widen(glyph: &mut Glyph, shaped: &Shaped, length: usize, placer: &Placer) {
     let cells = |reach: f32| (reach / shaped.advance - 0.3).ceil().max(0.0) as u16;
     let before = cells(-ink.left).min(glyph.column);
     let after = cells(ink.left + ink.width - shaped.advance).min(length as u16 - glyph.column - 1);
-    let slack = placer.metrics.span(1_u8) - shaped.advance;
+    let slack = metrics.span(1_u8) - shaped.advance;
     glyph.column -= before;
     glyph.columns += before + after;
-    glyph.x +=
-        (placer.metrics.span(before) + slack * (f32::from(after) - f32::from(before)) / 2.0).round() as i16;
+    glyph.x += (metrics.span(before) + slack * (f32::from(after) - f32::from(before)) / 2.0).round() as i16;
 }
 
 #[cfg(test)]
 mod tests {
+    use std::cell::RefCell;
+
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed, TestRunner};
 
     use super::*;
     use crate::config;
+    use crate::font::shape::Shaper;
 
     fn fonts(family: Option<&str>, features: &[&str]) -> (Collection, Metrics) {
         let features = features.iter().map(ToString::to_string).collect();
@@ -113,7 +132,7 @@ mod tests {
     }
 
     #[test]
-    fn skipping_the_shaper_changes_nothing() {
+    fn the_short_cuts_equal_the_shaper() {
         let cases: [(_, &[_]); 5] = [
             (None, &[]),
             (None, &["zero", "ss02", "-calt"]),
@@ -123,27 +142,27 @@ mod tests {
         ];
         for (family, features) in cases {
             let (fonts, metrics) = fonts(family, features);
-            let fonts = std::cell::RefCell::new(fonts);
+            let shaper = RefCell::new(Shaper::new(fonts, metrics));
             for style in [FontStyle::REGULAR, FontStyle { bold: true, italic: true }] {
-                let ascii = Ascii::new(&mut fonts.borrow_mut(), style, &metrics);
                 let config = Config {
-                    cases: 600,
+                    cases: 1500,
                     rng_seed: RngSeed::Fixed(4),
                     failure_persistence: None,
                     ..Config::default()
                 };
                 let check = |text: String| {
-                    let padded = format!(" {text} ");
-                    if !ascii.may_change(padded.as_bytes()) {
-                        let plain = (0..)
-                            .zip(text.bytes())
-                            .map(|(column, byte)| Glyph { column, ..ascii.plain(byte).unwrap() });
-                        let shaped = word(&mut fonts.borrow_mut(), &padded, style, &metrics);
-                        prop_assert_eq!(plain.collect::<Vec<_>>(), shaped, "{:?}", family);
-                    }
+                    let (mut shaper, mut quick) = (shaper.borrow_mut(), Vec::new());
+                    shaper.text(&text, style, &mut quick);
+                    let shaped = word(&mut shaper.collection, &format!(" {text} "), style, &metrics);
+                    prop_assert_eq!(quick, shaped, "{:?}", family);
                     Ok(())
                 };
-                TestRunner::new(config).run(&"[!-~]{1,8}|[-=<>!:/*.|&+#_0-9Axfil]{1,5}", check).unwrap();
+                TestRunner::new(config)
+                    .run(
+                        &"[!-~]{1,8}|[-=<>!:/*.|&+#_07AQbxfil]{1,7}|[-=<>:/(\\[]{1,3}[0-z][-=<>:/)]{1,3}",
+                        check,
+                    )
+                    .unwrap();
             }
         }
     }
@@ -157,5 +176,14 @@ mod tests {
                 assert!(!ascii.may_change(word.as_bytes()), "{word} in {family:?}");
             }
         }
+    }
+
+    #[test]
+    fn all_times_of_day_share_an_entry_in_the_cache() {
+        let (mut fonts, metrics) = fonts(None, &[]);
+        let ascii = Ascii::new(&mut fonts, FontStyle::REGULAR, &metrics);
+        let mut times = [*b" 12:34:56 ", *b" 21:47:39 "];
+        times.iter_mut().for_each(|time| ascii.generalize(time));
+        assert_eq!(times[0], times[1]);
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::font::Glyph;
 
-/// Room for some 25,000 words or characters: more than a 4K screen of distinct ones.
+/// Room for some 18,000 words or characters: more than a 4K screen of distinct ones.
 const BUDGET: usize = 2 << 20;
 /// What the map and the allocator add to an entry.
 const OVERHEAD: usize = 56;
@@ -17,6 +17,8 @@ const OVERHEAD: usize = 56;
 pub struct Cache {
     entries: FxHashMap<Box<[u8]>, (Range<u32>, f32)>,
     glyphs: Vec<Glyph>,
+    /// One character that makes one glyph is so common that it is worth a quicker key.
+    characters: FxHashMap<u32, Glyph>,
     bytes: usize,
 }
 
@@ -27,16 +29,30 @@ impl Cache {
         Some((&self.glyphs[range.start as usize..range.end as usize], *width))
     }
 
+    #[inline]
+    pub fn character(&self, key: u32) -> Option<Glyph> {
+        self.characters.get(&key).copied()
+    }
+
+    pub fn insert_character(&mut self, key: u32, glyph: Glyph) {
+        self.reserve(size_of::<(u32, Glyph)>() * 2);
+        self.characters.insert(key, glyph);
+    }
+
     pub fn insert(&mut self, key: &[u8], glyphs: &[Glyph], width: f32) {
-        let bytes = key.len() + size_of_val(glyphs) + OVERHEAD;
-        if self.bytes + bytes > BUDGET {
-            self.entries.clear();
-            self.glyphs.clear();
-            self.bytes = 0;
-        }
+        self.reserve(key.len() + size_of_val(glyphs) + OVERHEAD);
         let start = self.glyphs.len() as u32;
         self.glyphs.extend(glyphs);
         self.entries.insert(key.into(), (start..self.glyphs.len() as u32, width));
+    }
+
+    fn reserve(&mut self, bytes: usize) {
+        if self.bytes + bytes > BUDGET {
+            self.entries.clear();
+            self.glyphs.clear();
+            self.characters.clear();
+            self.bytes = 0;
+        }
         self.bytes += bytes;
     }
 }

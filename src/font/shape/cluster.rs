@@ -33,13 +33,14 @@ pub fn place(
         // Marks that the face lacks are better left out than shown as boxes.
         shaped.retain(|glyph| glyph.id != 0);
     }
-    let room = columns + u8::from(spare);
+    let is_letter = text.starts_with(char::is_alphanumeric);
+    let room = columns + u8::from(spare && !is_letter);
     // A sequence that the font does not know shows its first emoji.
     if let Some(emoji) = shaped.iter().find(|glyph| face.is_emoji(glyph.id)) {
         return Ok(whole(Picture::Glyph(FaceGlyph { face: id, id: emoji.id, fit: Fit::Cells(room) })));
     }
     let placer = Placer { face, id, metrics };
-    Ok(if text.starts_with(char::is_alphanumeric) || face.scalable().is_none() {
+    Ok(if is_letter || face.scalable().is_none() {
         placer.letter(&shaped, columns.into())
     } else {
         placer.symbol(&shaped, columns.into(), room.into(), is_fallback && text.starts_with(is_private_use))
@@ -132,7 +133,7 @@ impl Placer<'_> {
         })
     }
 
-    /// The glyphs that have ink, scaled and then moved to `origin`.
+    /// The glyphs, scaled and then moved to `origin`.
     fn lay(
         &self,
         shaped: &[Shaped],
@@ -145,14 +146,15 @@ impl Placer<'_> {
             let (x, y, fit) = if self.face.is_emoji(glyph.id) {
                 (0, 0, Fit::Cells(columns.min(u8::MAX.into()) as u8))
             } else {
-                self.face.ink(glyph.id, self.metrics.size)?;
                 let (x, fit) = fit(origin.0 + pen * scale.0);
                 (x, -(origin.1 + glyph.y * scale.1).round() as i16, fit)
             };
             let key = GlyphKey(Picture::Glyph(FaceGlyph { face: self.id, id: glyph.id, fit }));
-            Some(Glyph { key, column: 0, columns, x, y })
+            Glyph { key, column: 0, columns, x, y }
         };
-        pens(shaped).filter_map(place).collect()
+        // A tower of marks must not cover other rows' text.
+        let is_near = |(_, glyph): &(f32, &Shaped)| glyph.y.abs() < self.metrics.cell_height as f32;
+        pens(shaped).filter(is_near).map(place).collect()
     }
 }
 

@@ -21,6 +21,19 @@ pub trait Line {
         }
     }
 
+    fn first_character(&self, column: usize) -> Option<char> {
+        match self.content(column) {
+            Content::Char(character) => Some(character),
+            Content::Cluster(text) => text.chars().next(),
+            Content::Blank | Content::WideTail => None,
+        }
+    }
+
+    /// The column after the character at `column`.
+    fn after(&self, column: usize) -> usize {
+        column + 1 + usize::from(self.is_tail(column + 1))
+    }
+
     fn is_blank(&self, column: usize) -> bool {
         matches!(self.content(column), Content::Blank | Content::Char(' ' | '\u{a0}' | '\u{2002}'))
     }

@@ -12,6 +12,8 @@ mod line;
 mod rules;
 mod script;
 
+use std::ops::Range;
+
 use super::collection::{Collection, Pending};
 use super::glyph::Picture;
 use super::{FontStyle, Glyph, GlyphKey, Metrics, contain, drawn};
@@ -121,50 +123,58 @@ impl Shaper {
         self.key.push(b' ');
         if ascii.may_change(&self.key) {
             glyphs.truncate(first);
+            ascii.generalize(&mut self.key);
             self.piece(Piece::Word, style, start, glyphs);
+            let Some(ascii) = &self.ascii[style.index()] else { return end };
+            for glyph in &mut glyphs[first..] {
+                ascii.restore(glyph, line.ascii(glyph.column.into()).unwrap_or(b' '));
+            }
         }
         end
     }
 
-    /// Shapes the cluster, or the word of a joining script, at `start`, and returns the column after it.
+    /// Shapes what is at `start` and is not a word of ASCII, and returns the column after it.
+    #[inline]
     fn other(&mut self, line: &impl Line, start: usize, limit: usize, glyphs: &mut Vec<Glyph>) -> usize {
-        let after = |column: usize| column + 1 + usize::from(line.is_tail(column + 1));
-        let first_character = |column| match line.content(column) {
-            Content::Char(character) => Some(character),
-            Content::Cluster(text) => text.chars().next(),
-            Content::Blank | Content::WideTail => None,
-        };
-        let Some(first) = first_character(start) else { return start + 1 };
-        if drawn::is_symbol(first) && !matches!(line.content(start), Content::Cluster(_)) {
-            glyphs.push(Glyph {
-                key: GlyphKey(Picture::Symbol(first)),
-                column: start as u16,
-                columns: 1,
-                x: 0,
-                y: 0,
-            });
+        let Some(first) = line.first_character(start) else { return start + 1 };
+        let is_alone = matches!(line.content(start), Content::Char(_));
+        if is_alone && drawn::is_symbol(first) {
+            let key = GlyphKey(Picture::Symbol(first));
+            glyphs.push(Glyph { key, column: start as u16, columns: 1, x: 0, y: 0 });
             return start + 1;
         }
         let style = line.style(start);
-        let mut end = after(start);
-        let piece = if let Some(script) = script::joining(first) {
-            while end < limit
-                && line.style(end) == style
-                && first_character(end).and_then(script::joining) == Some(script)
-            {
-                end = after(end);
+        let mut end = line.after(start);
+        if let Some(script) = script::joining(first) {
+            let joins = |column| line.first_character(column).and_then(script::joining) == Some(script);
+            while end < limit && line.style(end) == style && joins(end) {
+                end = line.after(end);
             }
-            Piece::Joined { columns: (end - start) as u16 }
-        } else {
-            let spare = end == start + 1 && !first.is_alphanumeric() && line.is_blank(end);
-            Piece::Cluster { columns: (end - start) as u8, spare }
-        };
+            self.cells(line, start..end, Piece::Joined { columns: (end - start) as u16 }, glyphs);
+            return end;
+        }
+        let columns = (end - start) as u8;
+        let spare = columns == 1 && line.is_blank(end);
+        let key =
+            u32::from(first) << 8 | u32::from(columns << 3 | u8::from(spare) << 2 | style.index() as u8);
+        if is_alone && let Some(glyph) = self.cache.character(key) {
+            glyphs.push(Glyph { column: start as u16, ..glyph });
+            return end;
+        }
+        let before = glyphs.len();
+        self.cells(line, start..end, Piece::Cluster { columns, spare }, glyphs);
+        if is_alone && let [glyph] = glyphs[before..] {
+            self.cache.insert_character(key, glyph);
+        }
+        end
+    }
+
+    fn cells(&mut self, line: &impl Line, columns: Range<usize>, piece: Piece, glyphs: &mut Vec<Glyph>) {
         self.key.clear();
-        for column in start..end {
+        for column in columns.clone() {
             self.key.extend(line.content(column).as_str(&mut [0; 4]).as_bytes());
         }
-        self.piece(piece, style, start, glyphs);
-        end
+        self.piece(piece, line.style(columns.start), columns.start, glyphs);
     }
 
     pub fn label(&mut self, text: &str, style: FontStyle, max_width: f32, glyphs: &mut Vec<Glyph>) -> f32 {
