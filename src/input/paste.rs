@@ -19,15 +19,37 @@ pub struct Paste {
 impl Paste {
     /// Drops the controls from `text`, and turns each line end into the CR that the Enter key sends.
     pub fn new(text: &str, modes: &InputModes) -> Self {
-        let mut text = text.replace("\r\n", "\r").replace('\n', "\r");
-        text.retain(|character| !character.is_control() || matches!(character, '\t' | '\r'));
-        Self { text, bracketed: modes.bracketed_paste }
+        let mut clean = String::with_capacity(text.len());
+        let mut rest = text;
+        while let Some(at) = next_suspect(rest.as_bytes()) {
+            let (run, mut after) = (&rest[..at], rest[at..].chars());
+            clean.push_str(run);
+            match after.next() {
+                Some('\r') if after.as_str().starts_with('\n') => {}
+                Some('\r' | '\n') => clean.push('\r'),
+                character => {
+                    clean.extend(character.filter(|&character| character == '\t' || !character.is_control()))
+                }
+            }
+            rest = after.as_str();
+        }
+        clean.push_str(rest);
+        Self { text: clean, bracketed: modes.bracketed_paste }
     }
 
     /// Whether a shell would run some of it at once, so that the user should be asked first.
     pub fn needs_confirmation(&self) -> bool {
         !self.bracketed && self.text.contains('\r')
     }
+}
+
+/// The first byte that may begin a control: C0, DEL, or the lead byte of C1.
+fn next_suspect(bytes: &[u8]) -> Option<usize> {
+    let is_suspect = |&byte: &u8| (byte < 0x20) | (byte == 0x7f) | (byte == 0xc2);
+    // With no early exit inside a block, the compiler tests all of its bytes at once.
+    let is_clean = |block: &&[u8; 16]| !block.iter().fold(false, |found, byte| found | is_suspect(byte));
+    let skipped = 16 * bytes.as_chunks().0.iter().take_while(is_clean).count();
+    bytes[skipped..].iter().position(is_suspect).map(|at| skipped + at)
 }
 
 #[cfg(test)]
@@ -42,6 +64,15 @@ mod tests {
             assert_eq!(paste.text, "a\tü\rb\r[201~201~c\r");
             assert_eq!(paste.needs_confirmation(), !bracketed_paste);
             assert!(!Paste::new("one line", &modes).needs_confirmation());
+        }
+    }
+
+    #[test]
+    fn controls_are_found_at_every_offset() {
+        for length in 0..40 {
+            let run = "x".repeat(length);
+            let paste = Paste::new(&format!("{run}\x1b{run}£\u{85}{run}\r\n{run}"), &InputModes::default());
+            assert_eq!(paste.text, format!("{run}{run}£{run}\r{run}"));
         }
     }
 }
