@@ -79,6 +79,8 @@ impl Canvas {
             self.surface.buffer_age()
         } else {
             self.surface.resize(&self.context, nonzero(size.0), nonzero(size.1));
+            // Asking makes Mesa's software driver notice the new size now, and not after the next frame.
+            self.surface.width();
             0
         };
         let damage = self.renderer.draw(age)?;

@@ -1,6 +1,6 @@
 //! Finding OpenGL: EGL or else GLX, and OpenGL 3.3 or else OpenGL ES 3.0.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use glutin::config::{Api, Config, ConfigTemplateBuilder};
 use glutin::context::{
     ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Robustness, Version,
@@ -35,11 +35,15 @@ impl Format {
     /// Finds the first route that yields a context. `display` must stay connected while the result lives.
     pub fn find(display: RawDisplayHandle, alpha: bool) -> Result<(Self, NotCurrentContext)> {
         let choice = std::env::var(CHOICE_VARIABLE).unwrap_or_default();
-        let mut failures = Vec::new();
+        let (mut failures, mut opaque) = (Vec::new(), None);
         for (name, route) in ROUTES {
             let possible = route != Route::Glx || matches!(display, RawDisplayHandle::Xlib(_));
             if possible && (choice.is_empty() || choice.eq_ignore_ascii_case(name)) {
                 match Self::by_route(display, route, alpha) {
+                    // On X11, Mesa 22's EGL has no translucent format, while its GLX has.
+                    Ok(found) if alpha && found.0.config.supports_transparency() == Some(false) => {
+                        opaque.get_or_insert(found);
+                    }
                     Ok(found) => return Ok(found),
                     Err(error) => failures.push(format!("{name}: {error:#}")),
                 }
@@ -48,7 +52,7 @@ impl Format {
         if failures.is_empty() {
             failures.push(format!("{CHOICE_VARIABLE} must be egl, gles or, on X11, glx"));
         }
-        Err(anyhow!("found neither OpenGL 3.3 nor OpenGL ES 3.0 ({})", failures.join("; ")))
+        opaque.with_context(|| format!("found neither OpenGL 3.3 nor OpenGL ES 3.0 ({})", failures.join("; ")))
     }
 
     /// The first route alone, through a connection to X11 that the driver opens for itself.

@@ -83,6 +83,8 @@ impl Seat {
             queue,
         };
         this.set_layout("us");
+        // The pointer shows in screenshots.
+        this.move_pointer(SCREEN);
         this
     }
 

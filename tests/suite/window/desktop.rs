@@ -124,13 +124,13 @@ fn saving_the_configuration_applies_it_and_a_bad_edit_keeps_the_last_good_one() 
 
         desktop.write_config("colors.background = '#00ff00'\ncolors.cursor = '#ffffff'\nfont.size = 24");
         let good = desktop.wait_for_pixels("the new colour and the override", |image| {
-            image.pixel(window.cell(12, 40)) == GREEN && image.contains(BLUE)
+            image.pixel(window.cell(1, 40)) == GREEN && image.contains(BLUE)
         });
         desktop.wait_for_file("size", |size| size.ends_with('\n') && size != "24 80\n");
 
         desktop.write_config("colors.backgrund = '#ff0000'");
         desktop.wait_for_pixels("a message over the last good colours", |image| {
-            image.count(GREEN) + 5000 < good.count(GREEN) && image.pixel(window.cell(12, 40)) == GREEN
+            image.count(GREEN) + 5000 < good.count(GREEN) && image.pixel(window.cell(1, 40)) == GREEN
         });
     });
 }

@@ -17,7 +17,7 @@ fn vim_edits_saves_and_gives_the_screen_back() {
         desktop.type_text("ione\ntwo");
         desktop.keys("Up Home");
         desktop.type_text("-> ");
-        desktop.keys("ctrl+c");
+        desktop.keys("Escape");
         desktop.type_text(":wq\n");
         desktop.expect_file("note", "-> one\ntwo\n");
         desktop.wait_for_pixels("the screen from before vim", |image| {
@@ -77,7 +77,7 @@ fn tmux_splits_and_passes_shift_enter_on() {
         });
         desktop.keys("ctrl+b shift+5");
         desktop.wait_for_pixels("a split in tmux", |image| {
-            image.pixel(window.cell(10, 70)) == BLACK && window.cells(image, 10, 40, 1).contains(GREEN)
+            image.pixel(window.cell(10, 70)) == BLACK && window.cells(image, 20, 40, 1).contains(GREEN)
         });
     });
 }
