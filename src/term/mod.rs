@@ -31,7 +31,7 @@ use reply::Replies;
 pub use sequences::CursorShape;
 use sequences::{
     Colors, Cursor, CursorStyle, Dispatch, KeyboardStack, KnownRenditions, Margins, Modes, OpenString,
-    Settings, Shell, Tabs, Titles,
+    Recovery, Settings, Shell, Tabs, Titles,
 };
 pub use snapshot::{Snapshot, SnapshotCursor, SnapshotRow};
 use synchronized::Synchronized;
@@ -86,6 +86,7 @@ pub struct Terminal {
     graphics: Box<Graphics>,
     string: OpenString,
     shell: Shell,
+    recovery: Box<Recovery>,
     working_directory: Option<(String, PathBuf)>,
     pointer: Option<CursorIcon>,
     view: View,
@@ -124,6 +125,7 @@ impl Terminal {
             graphics: Box::new(Graphics::new(options.image_quota_bytes)),
             string: OpenString::default(),
             shell: Shell::default(),
+            recovery: Box::default(),
             working_directory: None,
             pointer: None,
             view: View::default(),

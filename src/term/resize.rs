@@ -51,7 +51,7 @@ impl Terminal {
     }
 }
 
-fn crop(screen: &mut Screen, size: Size, cursor: Option<&mut Cursor>) {
+pub(super) fn crop(screen: &mut Screen, size: Size, cursor: Option<&mut Cursor>) {
     let mut point = cursor.as_ref().map_or_else(Point::default, |cursor| cursor.at);
     screen.grid.crop(size, &mut point);
     if let Some(cursor) = cursor {

@@ -14,7 +14,7 @@ enum Charset {
     British,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Charsets {
     designated: [Charset; 4],
     locked: u8,

@@ -24,7 +24,7 @@ impl Slot {
 }
 
 /// The user's palette under a program's changes, which outlast a change of theme.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::term) struct Colors {
     palette: Palette,
     changes: BTreeMap<Slot, Rgb>,
@@ -69,6 +69,12 @@ impl Terminal {
     /// The user's colours, with the program's changes.
     pub fn palette(&self) -> &Palette {
         &self.colors.palette
+    }
+
+    /// Goes back to the changes that `former` had.
+    pub(super) fn restore_colors(&mut self, former: Colors) {
+        self.colors = former;
+        self.colors.rebuild(&self.options.palette, |_| true);
     }
 
     /// Follows a change of the user's palette.

@@ -9,7 +9,7 @@ const MAX_DEPTH: usize = 16;
 /// modifyOtherKeys, among xterm's key modifier resources.
 const OTHER_KEYS: usize = 4;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::term) struct KeyboardStack {
     current: KittyFlags,
     below: Vec<KittyFlags>,

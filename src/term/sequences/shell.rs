@@ -3,6 +3,8 @@
 use std::mem::discriminant;
 use std::time::Duration;
 
+use super::prompt::{Prompt, Redraw};
+use super::recovery::Origin;
 use crate::grid::{Mark, MarkKind, Point};
 use crate::term::{Event, Terminal};
 
@@ -11,8 +13,8 @@ use crate::term::{Event, Terminal};
 pub(in crate::term) enum Shell {
     #[default]
     Unknown,
-    /// It shows a prompt, and says whether it draws that again after a resize.
-    Prompting { redraws: bool },
+    /// It shows a prompt.
+    Prompting(Prompt),
     /// It has run a command since this time.
     Running { since: u64 },
 }
@@ -20,29 +22,25 @@ pub(in crate::term) enum Shell {
 impl Terminal {
     pub(super) fn shell_mark(&mut self, text: &str) {
         let mut fields = text.split(';');
-        let has = |option: &str| text.split(';').any(|field| field == option);
-        match (fields.next(), self.shell) {
+        let option = |name| text.split(';').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+        let origin = if option("aid") == Some("quadrat") { Origin::Own } else { Origin::Foreign };
+        match (fields.next(), option("k")) {
             // Continuation lines and right-hand prompts belong to the prompt before.
-            (Some("A" | "P"), _) if has("k=s") || has("k=c") || has("k=r") => {}
-            (Some("A" | "P"), _) => {
-                self.screen.grid.start_line_at(self.cursor.at.row);
-                self.pin(MarkKind::Prompt);
-                self.shell = Shell::Prompting { redraws: !has("redraw=0") };
-            }
-            (Some("B"), _) => self.pin(MarkKind::Input),
-            (Some("C"), _) => {
-                self.pin(MarkKind::Output { time: self.clock });
-                self.shell = Shell::Running { since: self.clock };
-            }
-            (Some("D"), former) => {
+            (Some("A" | "P"), Some("s" | "c")) => self.continue_prompt(),
+            (Some("A" | "P"), Some("r")) => {}
+            (Some("A" | "P"), _) => self.start_prompt(match option("redraw") {
+                Some("0") => Redraw::Nothing,
+                Some("last") => Redraw::FromInput,
+                _ => Redraw::All,
+            }),
+            (Some("B"), _) => self.pin_at_cursor(MarkKind::Input),
+            (Some("C"), _) => self.start_command(origin, option("cmdline_url")),
+            (Some("D"), _) => {
                 let status = fields.next().and_then(|status| status.parse().ok());
-                self.shell = Shell::Unknown;
-                if let Shell::Running { since } = former {
-                    self.pin(MarkKind::End { time: self.clock, status });
-                    self.emit(Event::CommandEnded {
-                        status,
-                        duration: Duration::from_millis(self.clock.saturating_sub(since)),
-                    });
+                self.recover(origin, status, option("stopped").and_then(|job| job.parse().ok()));
+                // zsh reports the end twice, and only the second time is the screen sure to be the shell's.
+                if !self.is_alternate_screen_left_over() {
+                    self.end_command(status);
                 }
             }
             _ => {}
@@ -51,21 +49,39 @@ impl Terminal {
 
     /// Whether the shell has marked a prompt and not yet a command.
     pub fn is_at_prompt(&self) -> bool {
-        matches!(self.shell, Shell::Prompting { .. })
+        matches!(self.shell, Shell::Prompting(_))
     }
 
-    /// Marks the cursor's place. A prompt that is drawn again marks its row again, so a row has one of each kind.
-    fn pin(&mut self, kind: MarkKind) {
+    fn start_command(&mut self, origin: Origin, encoded_command: Option<&str>) {
+        self.mark_cleared_prompt();
+        if let Some(encoded) = encoded_command {
+            self.mark_input(&percent_encoding::percent_decode_str(encoded).decode_utf8_lossy());
+        }
+        self.pin_at_cursor(MarkKind::Output { time: self.clock });
+        // bash marks each command of several that were entered at once.
+        if origin == Origin::Foreign || !matches!(self.shell, Shell::Running { .. }) {
+            self.shell = Shell::Running { since: self.clock };
+        }
+        self.prepare_recovery(origin);
+    }
+
+    fn end_command(&mut self, status: Option<i32>) {
+        if let Shell::Running { since } = std::mem::take(&mut self.shell) {
+            self.pin_at_cursor(MarkKind::End { time: self.clock, status });
+            let duration = Duration::from_millis(self.clock.saturating_sub(since));
+            self.emit(Event::CommandEnded { status, duration });
+        }
+    }
+
+    pub(super) fn pin_at_cursor(&mut self, kind: MarkKind) {
         let Point { row, column } = self.cursor.at;
+        self.pin(Point { row, column: column + usize::from(self.cursor.pending_wrap) }, kind);
+    }
+
+    /// A prompt that is drawn again marks its row again, so a row has one mark of each kind.
+    pub(super) fn pin(&mut self, Point { row, column }: Point, kind: MarkKind) {
         let row = self.screen.grid.row_mut(row);
         row.retain_marks(|mark| discriminant(&mark.kind) != discriminant(&kind));
-        row.add_mark(Mark { column: column + usize::from(self.cursor.pending_wrap), kind });
-    }
-
-    /// The first row on the screen of a prompt that the shell will draw again after a resize.
-    pub(in crate::term) fn redrawn_prompt_row(&self) -> Option<usize> {
-        let Shell::Prompting { redraws: true } = self.shell else { return None };
-        (0..=self.cursor.at.row)
-            .rfind(|row| self.grid().row(*row).marks().iter().any(|mark| mark.kind == MarkKind::Prompt))
+        row.add_mark(Mark { column, kind });
     }
 }
