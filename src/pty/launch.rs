@@ -8,6 +8,7 @@ use std::process::Command;
 
 use portable_pty::CommandBuilder;
 
+use super::integration::Integration;
 use crate::config::Config;
 
 /// Variables that describe the terminal or launcher that started quadrat, and would mislead the child.
@@ -60,6 +61,8 @@ pub struct Launch {
     pub arguments: Vec<OsString>,
     /// Whether to put a dash before the program's name, which asks a shell to be a login shell.
     pub login: bool,
+    /// Whether an interactive bash, zsh or fish loads the shell integration.
+    pub integration: bool,
     /// Where to start. `None` is quadrat's own directory.
     pub directory: Option<PathBuf>,
     /// Set last, so these win over quadrat's own, such as `TERM`.
@@ -73,6 +76,7 @@ impl Launch {
             program: config.shell.program.as_ref().map(OsString::from),
             arguments: config.shell.args.iter().map(OsString::from).collect(),
             login: config.shell.login,
+            integration: config.shell.integration,
             directory: config.shell.working_directory.clone(),
             environment: config.env.iter().map(|(name, value)| (name.into(), value.into())).collect(),
         }
@@ -86,7 +90,8 @@ impl Launch {
     pub(super) fn command(&self) -> io::Result<Command> {
         let program = self.resolved_program();
         let mut command = Command::new(&program);
-        command.args(&self.arguments);
+        let integration = Integration::prepare(self, &program);
+        command.args(integration.arguments);
         if self.login {
             let mut name = OsString::from("-");
             name.push(Path::new(&program).file_name().unwrap_or(&program));
@@ -108,7 +113,8 @@ impl Launch {
             .env("COLORTERM", "truecolor")
             .env("TERM_PROGRAM", env!("CARGO_PKG_NAME"))
             .env("TERM_PROGRAM_VERSION", env!("CARGO_PKG_VERSION"))
-            .envs(self.environment.iter().map(|(name, value)| (name, value)));
+            .envs(self.environment.iter().map(|(name, value)| (name, value)))
+            .envs(integration.environment);
         Ok(command)
     }
 }

@@ -5,7 +5,10 @@
 //! window to show it in: until then its output waits in the kernel.
 
 mod child;
+mod integration;
+mod jobs;
 mod launch;
+mod observer;
 mod outbox;
 mod process;
 mod pump;
@@ -16,6 +19,7 @@ mod tests;
 
 pub use child::Child;
 pub use launch::Launch;
+pub use observer::{Observer, Unseen};
 pub use outbox::{PASTE_LIMIT, PasteTooLarge};
 pub use process::{Process, spawn_detached};
 pub use session::{Session, TerminalGuard};

@@ -4,8 +4,9 @@ use std::io::{ErrorKind, Read};
 use std::sync::atomic::Ordering;
 
 use parking_lot::MutexGuard;
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+use super::jobs::Jobs;
 use super::shared::Shared;
 
 /// The most that is parsed in one hold of the lock.
@@ -16,6 +17,7 @@ const DRAIN_LIMIT: usize = 1 << 20;
 pub(super) fn run(shared: &Shared) {
     let mut buffer = vec![0; READ_SIZE];
     let mut read_since_exit = 0;
+    let mut jobs = Jobs::default();
     while !shared.closing.load(Ordering::Acquire) {
         // Sampled before the read, so that an empty read proves that nothing of the child's is left.
         let draining =
@@ -25,7 +27,7 @@ pub(super) fn run(shared: &Shared) {
             Err(error) => (0, matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)),
         };
         if count > 0 {
-            parse(shared, &buffer[..count]);
+            parse(shared, &mut jobs, &buffer[..count]);
         }
         if draining {
             read_since_exit += count;
@@ -39,14 +41,14 @@ pub(super) fn run(shared: &Shared) {
         let writing = !outbox.is_empty();
         drop(outbox);
         if count == 0 {
-            wait(shared, readable, writing);
+            wait(shared, readable, writing, jobs.look(shared));
         }
     }
 }
 
-fn parse(shared: &Shared, bytes: &[u8]) {
+fn parse(shared: &Shared, jobs: &mut Jobs, bytes: &[u8]) {
     let mut screen = shared.lock_screen();
-    shared.contain(&mut screen, |terminal| terminal.feed(bytes));
+    shared.contain(&mut screen, |terminal| jobs.feed(terminal, bytes, &shared.child));
     shared.send_replies(&mut screen.terminal);
     if let Some(tap) = &mut screen.tap {
         tap.output(bytes);
@@ -57,12 +59,12 @@ fn parse(shared: &Shared, bytes: &[u8]) {
 }
 
 /// Sleeps until there is something to do. A master that has failed is left out, since it would never block.
-fn wait(shared: &Shared, readable: bool, writing: bool) {
+fn wait(shared: &Shared, readable: bool, writing: bool, timeout: Option<Timespec>) {
     let interest = if writing { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
     let mut sources =
         [PollFd::new(&shared.child.alarm.event, PollFlags::IN), PollFd::new(&shared.child.master, interest)];
     // After an interruption the caller simply looks again.
-    let _ = poll(&mut sources[..1 + usize::from(readable)], None);
+    let _ = poll(&mut sources[..1 + usize::from(readable)], timeout.as_ref());
     if !sources[0].revents().is_empty() {
         shared.child.alarm.silence();
     }

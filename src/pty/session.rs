@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::child::Child;
 use super::outbox::PasteTooLarge;
@@ -35,6 +35,7 @@ impl Session {
         let shared = Arc::new(Shared {
             child,
             screen: Mutex::new(Screen { terminal, tap, cell_size: (0, 0) }),
+            changed: Condvar::new(),
             outbox: Mutex::default(),
             waker,
             woken: AtomicBool::new(false),
@@ -95,6 +96,7 @@ impl Session {
         });
         let size = screen.terminal.size();
         self.shared.child.resize(size, cell_width, cell_height);
+        self.shared.changed.notify_all();
         if let Some(tap) = screen.tap.as_mut().filter(|_| regridded) {
             tap.resize(size);
         }
@@ -134,6 +136,8 @@ impl Drop for Session {
         self.shared.child.alarm.ring();
         // Takes at most one read's parsing, and lets the tap finish before the process can exit.
         let _ = self.pump.take().map(JoinHandle::join);
+        self.shared.screen.lock().tap = None;
+        self.shared.changed.notify_all();
     }
 }
 

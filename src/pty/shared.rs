@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::child::Child;
 use super::outbox::Outbox;
@@ -35,6 +35,8 @@ pub(super) struct Screen {
 pub(super) struct Shared {
     pub(super) child: Child,
     pub(super) screen: Mutex<Screen>,
+    /// Wakes observers after `screen` or `closing` has changed. Without any, it costs one load.
+    pub(super) changed: Condvar,
     pub(super) outbox: Mutex<Outbox>,
     pub(super) waker: Waker,
     /// The waker has been called, and its owner has not looked yet.
@@ -56,6 +58,7 @@ impl Shared {
     }
 
     pub(super) fn wake(&self) {
+        self.changed.notify_all();
         if !self.woken.swap(true, Ordering::AcqRel) {
             (self.waker)();
         }

@@ -148,6 +148,7 @@ fn a_login_shell_has_a_dash_and_configured_variables_win() {
         program: Some("/bin/sh".into()),
         arguments: vec!["-c".into(), "echo $0 $TERM $COLORTERM".into()],
         login: true,
+        integration: false,
         environment: vec![("TERM".into(), "vt100".into()), ("HOME".into(), "/nonexistent".into())],
         directory: None,
     });
