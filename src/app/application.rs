@@ -19,6 +19,7 @@ use super::services::Services;
 use super::wheel::WheelEchoes;
 use super::window::{Outcome, Window};
 use crate::config::{Loaded, Source};
+use crate::control;
 use crate::ui::Launch;
 
 /// What the command line asks of the program.
@@ -29,6 +30,8 @@ pub struct Options {
     pub launch: Launch,
     /// `WM_CLASS` on X11, and the app id on Wayland.
     pub class: String,
+    /// The socket and the recording.
+    pub scripting: control::Options,
 }
 
 /// Opens a window, and runs until the last one has closed. The exit code is that of the first window's program.
@@ -36,8 +39,8 @@ pub fn run(options: Options) -> Result<ExitCode> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
     ensure!(wayland || is_set("DISPLAY"), "there is no display: neither WAYLAND_DISPLAY nor DISPLAY is set");
-    let services = Services::new(options.source, options.class);
-    let mut first = Opening::new(&services, options.launch)?;
+    let mut services = Services::new(options.source, options.class, &options.scripting)?;
+    let mut first = Opening::new(&mut services, options.launch)?;
     if !wayland {
         first.start_gl_for_x11(&services);
     }
@@ -55,7 +58,7 @@ pub fn run(options: Options) -> Result<ExitCode> {
         services,
     };
     event_loop.run_app(&mut application).map_err(|_| anyhow!("lost the connection to the display"))?;
-    application.outcome.map(ExitCode::from)
+    application.services.control.finish(application.outcome?)
 }
 
 fn no_display(error: &EventLoopError) -> anyhow::Error {
@@ -97,7 +100,7 @@ impl Application {
     fn carry_out(&mut self, event_loop: &ActiveEventLoop, id: WindowId, outcome: Outcome) {
         match outcome {
             Outcome::NewWindow(launch) => {
-                let opening = Opening::new(&self.services, launch);
+                let opening = Opening::new(&mut self.services, launch);
                 match opening.and_then(|opening| opening.open(event_loop, &self.services, None)) {
                     Ok(window) => self.windows.push(window),
                     Err(error) => self.window(id).into_iter().for_each(|parent| parent.report(&error)),
@@ -157,6 +160,7 @@ impl ApplicationHandler<Message> for Application {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.services.control.serve(&mut self.windows);
         let mut outcomes = Vec::new();
         for window in &mut self.windows {
             let id = window.id();

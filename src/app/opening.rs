@@ -40,7 +40,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn new(services: &Services, launch: Launch) -> Result<Self> {
+    pub fn new(services: &mut Services, launch: Launch) -> Result<Self> {
         let pending = Arc::new(AtomicBool::new(true));
         let (flag, mailbox) = (Arc::clone(&pending), services.mailbox.clone());
         let waker: Waker = Arc::new(move || {
@@ -48,7 +48,8 @@ impl Opening {
                 mailbox.post(Message::Wake);
             }
         });
-        let mut workspace = Workspace::new(Arc::clone(&services.config), launch, Arc::clone(&waker))?;
+        let mut workspace =
+            services.control.open_workspace(Arc::clone(&services.config), launch, Arc::clone(&waker))?;
         workspace.set_appearance(services.appearance);
         let config = Arc::clone(&services.config);
         let fonts =

@@ -10,6 +10,7 @@ use super::clipboard::Clipboards;
 use super::dbus::{self, Notifier};
 use super::mailbox::{Mailbox, Message};
 use crate::config::{Appearance, Config, Loaded, Source, Watcher};
+use crate::control::{self, Control};
 use crate::pty::spawn_detached;
 
 pub struct Services {
@@ -21,6 +22,7 @@ pub struct Services {
     pub class: String,
     pub mailbox: Mailbox,
     pub notifier: Notifier,
+    pub control: Control,
     clipboards: Option<Clipboards>,
     /// The first load, until the watcher starts from it.
     unwatched: Option<Loaded>,
@@ -29,24 +31,29 @@ pub struct Services {
 }
 
 impl Services {
-    /// Only loads the settings; all else waits for the first frame.
-    pub fn new(source: Source, class: String) -> Self {
+    /// Only loads the settings, and opens what `scripting` asks for; all else waits for the first frame.
+    pub fn new(source: Source, class: String, scripting: &control::Options) -> Result<Self> {
         let loaded = source.load();
         let problems: Vec<_> = loaded.problems.iter().map(ToString::to_string).collect();
         problems.iter().for_each(|problem| eprintln!("quadrat: {problem}"));
-        Self {
+        let mailbox = Mailbox::default();
+        let sender = mailbox.clone();
+        let control =
+            Control::start(scripting, &loaded.config, Arc::new(move || sender.post(Message::Wake)))?;
+        Ok(Self {
             source,
             config: Arc::new(loaded.config.clone()),
             problems,
             appearance: Appearance::Dark,
             class,
-            mailbox: Mailbox::default(),
+            mailbox,
+            control,
             notifier: Notifier::default(),
             clipboards: None,
             unwatched: Some(loaded),
             watcher: None,
             following_desktop: false,
-        }
+        })
     }
 
     /// Starts what the first frame did not need. Does nothing after the first call.

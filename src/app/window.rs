@@ -19,8 +19,10 @@ use super::queue::InputQueue;
 use super::services::Services;
 use super::{native, translate};
 use crate::config::Config;
+use crate::control;
 use crate::font::Fonts;
 use crate::input::KeyState;
+use crate::render::Picture;
 use crate::ui::{Geometry, Input, Launch, Request, Workspace};
 
 /// Long enough for the first output to have shown, and too short for the first key.
@@ -335,5 +337,28 @@ impl Window {
     /// Asks for a turn.
     fn touch(&self) {
         self.news.pending.store(true, Ordering::Release);
+    }
+}
+
+impl control::Window for Window {
+    fn workspace(&mut self) -> &mut Workspace {
+        self.touch();
+        &mut self.workspace
+    }
+
+    fn resize(&mut self, width: u32, height: u32) {
+        // Wayland answers at once, and sends no event.
+        if let Some(size) = self.native.request_inner_size(native::whole_units((width, height), self.scale)) {
+            self.size = size;
+            self.lay_out();
+        }
+    }
+
+    fn screenshot(&mut self) -> Result<Picture> {
+        // The workspace will take this scene for drawn.
+        self.drawn_fonts = None;
+        let scene =
+            self.workspace.scene(Instant::now(), &mut |text, bold| self.fonts.label_width(text, bold));
+        self.canvas.renderer().capture(&scene, &mut self.fonts)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod bench;
 mod config;
+mod ctl;
 mod fonts;
 mod manual;
 mod replay;
@@ -27,6 +28,8 @@ struct Cli {
 enum Command {
     /// Run recorded output through the terminal, with no window, and print the result
     Replay(replay::Args),
+    /// Drive a running terminal through its socket
+    Ctl(ctl::Args),
     /// Measure scroll throughput
     Bench(bench::Args),
     /// Check, print or import configuration
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => window::run(cli.window),
         Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Ctl(args)) => ctl::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Config(args)) => config::run(args),
         Some(Command::Themes(args)) => themes::run(args),

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use crate::app::{self, Options};
 use crate::config::Source;
+use crate::control;
 use crate::ui::Launch;
 
 #[derive(clap::Args)]
@@ -27,10 +28,17 @@ pub struct Args {
     #[arg(long)]
     hold: bool,
     #[command(flatten)]
+    scripting: control::Options,
+    #[command(flatten)]
     source: Source,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { command, working_directory, title, class, hold, source } = args;
-    app::run(Options { source, class, launch: Launch { command, directory: working_directory, title, hold } })
+    let Args { command, working_directory, title, class, hold, scripting, source } = args;
+    let launch = Launch { command, directory: working_directory, title, hold, ..Launch::default() };
+    if scripting.headless {
+        control::run_headless(&scripting, source, launch)
+    } else {
+        app::run(Options { source, launch, class, scripting })
+    }
 }

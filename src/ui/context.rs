@@ -1,6 +1,7 @@
 //! What all the parts of a window share: the settings, the time, and their ways of reaching the user.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -26,6 +27,7 @@ pub(super) struct Context {
     pub theme: Theme,
     pub colors: Colors,
     pub geometry: Geometry,
+    pub socket: Option<PathBuf>,
     pub waker: Waker,
     pub now: Instant,
     pub modifiers: Modifiers,
@@ -39,7 +41,7 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub fn new(config: Arc<Config>, waker: Waker) -> Self {
+    pub fn new(config: Arc<Config>, socket: Option<PathBuf>, waker: Waker) -> Self {
         let appearance = Appearance::default();
         let theme = config.theme(appearance);
         let (cell_width, cell_height) = (DEFAULT_CELL_SIZE.0 as u32, DEFAULT_CELL_SIZE.1 as u32);
@@ -49,6 +51,7 @@ impl Context {
             colors: Colors::new(&theme),
             theme,
             geometry: Geometry { width: 0, height: 0, cell_width, cell_height, scale: 1.0 },
+            socket,
             waker,
             now: Instant::now(),
             modifiers: Modifiers::empty(),

@@ -25,6 +25,8 @@ pub struct Launch {
     pub title: Option<String>,
     /// Whether the pane stays after its program ends.
     pub hold: bool,
+    /// The control socket, which the programs in all of the window's panes are told of.
+    pub socket: Option<PathBuf>,
 }
 
 /// The sizes that everything is laid out by, in physical pixels.

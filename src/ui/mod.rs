@@ -20,7 +20,7 @@ mod zoom;
 
 pub use event::{Geometry, Input, Launch, PaneId, Request, Wheel};
 pub use paint::Measure;
-pub use workspace::Workspace;
+pub use workspace::{Placement, Workspace};
 
 pub use crate::pty::Waker;
 pub use crate::term::Clipboard;

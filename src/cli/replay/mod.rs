@@ -1,12 +1,10 @@
 //! `quadrat replay`: recorded output through the engine and renderer, with no window.
 
 mod asciicast;
-mod json;
 
 use std::cell::LazyCell;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
@@ -15,8 +13,9 @@ use std::{iter, thread};
 use anyhow::{Context, Result};
 
 use crate::config::{Appearance, Source};
+use crate::control::dump;
 use crate::font::Fonts;
-use crate::grid::{Position, Size};
+use crate::grid::Size;
 use crate::render;
 use crate::term::{Options, Snapshot, Terminal};
 
@@ -130,8 +129,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let mut out = BufWriter::new(create(args.output.as_deref())?);
     match args.format {
-        Format::Text => write_text(&player.terminal, args.history, &mut out)?,
-        Format::Json => json::write(&player.terminal, &player.replies, &mut out)?,
+        Format::Text => dump::write_text(&player.terminal, args.history, &mut out)?,
+        Format::Json => dump::write_json(&player.terminal, true, Some(&player.replies), &mut out)?,
         Format::Png => {
             let mut snapshot = Snapshot::default();
             player.terminal.capture(&mut snapshot);
@@ -160,13 +159,4 @@ fn create(path: Option<&Path>) -> Result<Box<dyn Write>> {
         }
         None => Box::new(io::stdout().lock()),
     })
-}
-
-fn write_text(terminal: &Terminal, with_history: bool, out: &mut impl Write) -> io::Result<()> {
-    let (grid, mut written) = (terminal.grid(), Ok(()));
-    grid.rows_from(if with_history { Position::default() } else { grid.screen_start() }, |_, row| {
-        written = writeln!(out, "{}", row.text());
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    written
 }

@@ -92,14 +92,17 @@ pub(super) struct Pane {
 }
 
 impl Pane {
-    pub fn start(Started { id, child, size, hold, input }: Started, context: &Context) -> io::Result<Self> {
+    pub fn start(
+        Started { id, child, size, hold, input, tap }: Started,
+        context: &Context,
+    ) -> io::Result<Self> {
         let cell = (context.geometry.columns(1), context.geometry.rows(1));
         let mut terminal = Terminal::new(size, context.config.terminal_options(context.appearance));
         terminal.set_cell_size(cell.0 as usize, cell.1 as usize);
         Ok(Self {
             id,
             modes: terminal.input_modes(),
-            session: Session::start(child, terminal, context.waker.clone(), None)?,
+            session: Session::start(child, terminal, context.waker.clone(), tap)?,
             view: View { cell, grid: Rect::new(0, 0, cell.0, cell.1), ..View::default() },
             mode: Mode::Program,
             selector: Selector::default(),

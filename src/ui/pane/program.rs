@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::config::Config;
 use crate::grid::Size;
-use crate::pty::{self, Child, Process, Session};
+use crate::pty::{self, Child, Process, Session, Tap};
+use crate::ui::context::Context;
 use crate::ui::event::{Launch, PaneId};
 
 /// A pane whose foreground program is one of these, or the configured shell, has nothing to lose by closing.
@@ -25,18 +26,23 @@ pub struct Started {
     pub hold: bool,
     /// A file that the program reads, which lives as long as its pane.
     pub input: Option<File>,
+    pub tap: Option<Box<dyn Tap>>,
 }
 
 impl Started {
-    pub fn spawn(config: &Config, launch: Launch, size: Size) -> std::io::Result<Self> {
-        let mut process = pty::Launch::from_config(config);
+    pub fn spawn(context: &Context, launch: Launch, size: Size) -> std::io::Result<Self> {
+        let mut process = pty::Launch::from_config(&context.config);
         if let Some((program, arguments)) = launch.command.as_deref().and_then(<[OsString]>::split_first) {
             (process.program, process.arguments, process.login) =
                 (Some(program.clone()), arguments.to_vec(), false);
         }
         process.directory = launch.directory.or(process.directory);
         let id = PaneId(LAST_ID.fetch_add(1, Ordering::Relaxed) + 1);
-        Ok(Self { id, child: Child::spawn(&process, size)?, size, hold: launch.hold, input: None })
+        if let Some(socket) = &context.socket {
+            process.environment.push(("QUADRAT_SOCKET".into(), socket.into()));
+            process.environment.push(("QUADRAT_PANE".into(), id.0.to_string().into()));
+        }
+        Ok(Self { id, child: Child::spawn(&process, size)?, size, hold: launch.hold, input: None, tap: None })
     }
 }
 

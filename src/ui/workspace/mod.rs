@@ -5,12 +5,14 @@ mod frame;
 mod keyboard;
 mod panes;
 mod pointer;
+mod script;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use frame::Blinking;
 use pointer::Pointer;
+pub use script::Placement;
 
 use super::blink::Blink;
 use super::context::Context;
@@ -55,8 +57,8 @@ impl Workspace {
     pub fn new(config: Arc<Config>, launch: Launch, waker: Waker) -> anyhow::Result<Self> {
         let size = Size::new(config.window.columns.into(), config.window.rows.into());
         let default_title = launch.title.clone().unwrap_or_else(|| env!("CARGO_PKG_NAME").into());
-        let first = Started::spawn(&config, launch, size)?;
-        let context = Context::new(config, waker);
+        let context = Context::new(config, launch.socket.clone(), waker);
+        let first = Started::spawn(&context, launch, size)?;
         Ok(Self {
             focused_pane: Some(first.id),
             first: Some(first),
@@ -83,11 +85,16 @@ impl Workspace {
 
     /// The size in pixels of a window that holds the configured columns and rows.
     pub fn window_size(&self, cell_width: u32, cell_height: u32, scale: f32) -> (u32, u32) {
-        let (geometry, window) =
-            (Geometry { width: 0, height: 0, cell_width, cell_height, scale }, &self.context.config.window);
+        let window = &self.context.config.window;
+        let size = Size { columns: window.columns.into(), rows: window.rows.into() };
+        self.size_around(size, Geometry { width: 0, height: 0, cell_width, cell_height, scale })
+    }
+
+    fn size_around(&self, size: Size, geometry: Geometry) -> (u32, u32) {
+        let window = &self.context.config.window;
         let padding = 2 * geometry.pixels(window.padding);
         let bar = Bar::height(self.tabs.all().len(), window.tab_bar, &geometry);
-        let (width, height) = (geometry.columns(window.columns.into()), geometry.rows(window.rows.into()));
+        let (width, height) = (geometry.columns(size.columns), geometry.rows(size.rows));
         ((width + padding).unsigned_abs(), (height + padding + bar).unsigned_abs())
     }
 

@@ -45,7 +45,7 @@ impl Workspace {
     }
 
     fn start_pane(&self, launch: Launch, area: Rect, input: Option<File>) -> anyhow::Result<Pane> {
-        let started = Started::spawn(&self.context.config, launch, Pane::size_in(area, &self.context))?;
+        let started = Started::spawn(&self.context, launch, Pane::size_in(area, &self.context))?;
         Ok(Pane::start(Started { input, ..started }, &self.context)?)
     }
 

@@ -1,12 +1,14 @@
-//! The terminal's final state as JSON. `docs/replay.md` describes the fields.
+//! A terminal's state as text and as JSON, for `get-text` and `replay`. `docs/replay.md` describes the fields.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::grid::{Color, Flags, Grid, Pen, Row, Underline};
+use crate::grid::{Color, Flags, Grid, Pen, Position, Row, Underline};
 use crate::term::Terminal;
 
 #[derive(Serialize)]
@@ -15,15 +17,32 @@ struct State<'a> {
     rows: usize,
     cursor: Value,
     screen: Vec<String>,
-    #[serde(serialize_with = "history")]
-    history: &'a Grid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<History<'a>>,
     title: &'a str,
-    replies: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replies: Option<Cow<'a, str>>,
     alternate_screen: bool,
     spans: Vec<Value>,
 }
 
-pub(super) fn write(terminal: &Terminal, replies: &[u8], out: &mut impl Write) -> io::Result<()> {
+/// Writes the rows of the screen, a line each.
+pub fn write_text(terminal: &Terminal, with_history: bool, out: &mut impl Write) -> io::Result<()> {
+    let (grid, mut written) = (terminal.grid(), Ok(()));
+    grid.rows_from(if with_history { Position::default() } else { grid.screen_start() }, |_, row| {
+        written = writeln!(out, "{}", row.text());
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written
+}
+
+/// Writes the rows, the cursor, the title and the styles as one line of JSON.
+pub fn write_json(
+    terminal: &Terminal,
+    with_history: bool,
+    replies: Option<&[u8]>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let (grid, cursor) = (terminal.grid(), terminal.cursor());
     let rows = || grid.screen_rows().map(|(_, row)| row);
     let state = State {
@@ -31,9 +50,9 @@ pub(super) fn write(terminal: &Terminal, replies: &[u8], out: &mut impl Write) -
         rows: grid.size().rows,
         cursor: json!({ "row": cursor.row + 1, "column": cursor.column + 1 }),
         screen: rows().map(Row::text).collect(),
-        history: grid,
+        history: with_history.then_some(History(grid)),
         title: terminal.title(),
-        replies: &String::from_utf8_lossy(replies),
+        replies: replies.map(String::from_utf8_lossy),
         alternate_screen: terminal.input_modes().alternate_screen,
         spans: rows().enumerate().flat_map(|(index, row)| spans(terminal, index, row)).collect(),
     };
@@ -42,17 +61,21 @@ pub(super) fn write(terminal: &Terminal, replies: &[u8], out: &mut impl Write) -
 }
 
 /// Written row by row, since history may be far larger as text than as it is stored.
-fn history<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
-    use serde::ser::SerializeSeq;
-    let (mut rows, mut written) = (serializer.serialize_seq(None)?, Ok(()));
-    grid.rows_from(grid.start(), |start, row| {
-        if start >= grid.screen_start() || written.is_err() {
-            return ControlFlow::Break(());
-        }
-        written = rows.serialize_element(&row.text());
-        ControlFlow::Continue(())
-    });
-    written.and_then(|()| rows.end())
+struct History<'a>(&'a Grid);
+
+impl Serialize for History<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let grid = self.0;
+        let (mut rows, mut written) = (serializer.serialize_seq(None)?, Ok(()));
+        grid.rows_from(grid.start(), |start, row| {
+            if start >= grid.screen_start() || written.is_err() {
+                return ControlFlow::Break(());
+            }
+            written = rows.serialize_element(&row.text());
+            ControlFlow::Continue(())
+        });
+        written.and_then(|()| rows.end())
+    }
 }
 
 /// The stretches of one row that have a style other than the default.

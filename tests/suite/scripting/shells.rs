@@ -1,0 +1,74 @@
+//! The marks that bash, zsh and fish make, and their prompts under a resize.
+
+use quadrat::grid::Size;
+use quadrat::term::{Options, Terminal};
+use serde_json::json;
+
+use super::{SHELLS, Shell, home, on_each_shell};
+
+#[test]
+fn commands_have_their_text_output_and_status() {
+    on_each_shell(|_, shell| {
+        assert!(shell.refusal(&["get-text", "--last-output"]).contains("no command is marked"));
+        let command = shell.run("sh -c 'seq 3; exit 7'");
+        assert_eq!((&command["output"], &command["status"]), (&json!("1\n2\n3\n"), &json!(7)));
+        assert_eq!(command["command"], "sh -c 'seq 3; exit 7'");
+        shell.wait_for(r"prompt \[7\]\n2> ");
+        assert_eq!(shell.run(""), command, "an empty line is no command");
+
+        assert_eq!(shell.run("printf unfinished")["output"], "unfinished");
+        assert_eq!(shell.run("true")["output"], "");
+        assert_eq!(shell.run("echo 'two\rlines'")["output"], "two\nlines\n");
+        shell.run("seq 500");
+        let numbers: String = (1..=500).map(|number| format!("{number}\n")).collect();
+        assert_eq!(shell.ctl(&["get-text", "--last-output"]), numbers);
+
+        shell.enter("sh -c 'echo so far; exec cat'");
+        shell.wait_for("^so far$");
+        let running = shell.json(&["get-text", "--last-output"]);
+        assert_eq!((&running["output"], &running["running"]), (&json!("so far\n"), &json!(true)));
+        shell.ctl(&["send-keys", "ctrl+c"]);
+        shell.next_prompt();
+        assert_eq!(shell.json(&["get-text", "--last-output"])["status"], 130);
+    });
+}
+
+#[test]
+fn a_command_after_clearing_the_screen_is_marked() {
+    on_each_shell(|_, shell| {
+        shell.run("echo before");
+        shell.ctl(&["send-keys", "ctrl+l"]);
+        shell.settle("a clear screen", |screen| !screen.contains("before") && screen.contains("2>"));
+        assert_eq!(shell.run("echo after")["output"], "after\n");
+    });
+}
+
+#[test]
+fn the_directory_is_reported_whatever_its_name() {
+    for name in SHELLS {
+        let sandbox = home();
+        let odd = "odd 100%;é\x07\x1b]0;x\n'";
+        sandbox.write(&format!("{odd}/file"), "");
+        let terminal = super::Headless::start(&sandbox, &["--record", "shell.cast", "-e", name]);
+        let mut shell = Shell { terminal, prompts: 0 };
+        shell.next_prompt();
+        shell.run("cd odd*");
+        shell.ctl(&["quit"]);
+
+        let mut terminal = Terminal::new(Size::new(60, 20), Options::default());
+        terminal.feed(super::record::output(&sandbox.read("shell.cast")).as_bytes());
+        let host = rustix::system::uname().nodename().to_str().unwrap().to_owned();
+        assert_eq!(terminal.working_directory(), Some((&*host, &*sandbox.path(odd))), "in {name}");
+    }
+}
+
+#[test]
+fn it_can_be_turned_off() {
+    for name in SHELLS {
+        let sandbox = home();
+        let mut shell = Shell::start(&sandbox, name, &["shell.integration=false"]);
+        shell.enter("echo hello");
+        shell.next_prompt();
+        assert!(shell.refusal(&["get-text", "--last-output"]).contains("no command is marked"), "in {name}");
+    }
+}
