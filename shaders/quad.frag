@@ -5,9 +5,9 @@ precision highp int;
 
 const float COVERAGE = 0.0, COLOR = 1.0, DISTANCE = 2.0, IMAGE = 3.0;
 
-uniform mediump sampler2D atlas;
+uniform highp sampler2D atlas;
 #if IMAGES
-uniform mediump sampler2DArray images;
+uniform highp sampler2DArray images;
 #endif
 
 in vec2 texel;
