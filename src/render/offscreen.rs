@@ -1,6 +1,6 @@
 //! The window's renderer, drawing into memory.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::geometry::Rect;
 use super::gpu::Target;
@@ -72,7 +72,13 @@ impl Offscreen {
     /// Draws `scene` and reads it back.
     pub fn render(&mut self, scene: &Scene, fonts: &mut Fonts) -> Result<Picture> {
         self.draw(scene, fonts)?;
-        Ok(self.target.as_ref().expect("drawing makes one").read(self.renderer.gpu()))
+        self.picture()
+    }
+
+    /// Reads back what was last drawn.
+    pub fn picture(&self) -> Result<Picture> {
+        self.headless.make_current()?;
+        Ok(self.target.as_ref().context("nothing has been drawn")?.read(self.renderer.gpu()))
     }
 }
 

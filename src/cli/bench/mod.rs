@@ -1,5 +1,6 @@
 //! `quadrat bench`: the throughput of a terminal or of the engine, and the renderer's frame times.
 
+mod frames;
 mod host;
 mod report;
 pub mod workloads;
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::builder::PossibleValuesParser;
 
 use self::host::{Host, Interrupted};
@@ -146,7 +147,9 @@ fn measure_all(args: &Args, inputs: Vec<Input>) -> anyhow::Result<Report> {
         } else {
             let _line = ProgressLine::show(&progress);
             if args.frames {
-                bail!("--frames is yet to be built");
+                let figures;
+                (report.subject, figures) = frames::measure(&config, size, &output, args.seconds)?;
+                figures
             } else {
                 flood.pour(&mut Terminal::new(size, config.terminal_options(Appearance::Dark)))?
             }

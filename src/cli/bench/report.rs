@@ -33,11 +33,13 @@ pub enum Figures {
         mb_per_second: f64,
         lines_per_second: f64,
     },
-    #[expect(dead_code, reason = "until the renderer can be measured")]
     Frames {
         frames: u32,
         median_ms: f64,
         p99_ms: f64,
+        /// Drawing an unchanged screen again.
+        repaint_ms: f64,
+        one_cell_ms: f64,
         draw_calls_per_frame: f64,
     },
 }
@@ -51,9 +53,11 @@ impl Figures {
                     if lines_per_second > 0.0 { format!("{lines_per_second:.0}") } else { "-".into() };
                 vec![("MB/s", format!("{mb_per_second:.1}")), ("lines/s", lines)]
             }
-            Self::Frames { median_ms, p99_ms, draw_calls_per_frame, .. } => vec![
+            Self::Frames { median_ms, p99_ms, repaint_ms, one_cell_ms, draw_calls_per_frame, .. } => vec![
                 ("median ms", format!("{median_ms:.2}")),
                 ("p99 ms", format!("{p99_ms:.2}")),
+                ("repaint ms", format!("{repaint_ms:.2}")),
+                ("1 cell ms", format!("{one_cell_ms:.3}")),
                 ("draws", format!("{draw_calls_per_frame:.1}")),
             ],
         }

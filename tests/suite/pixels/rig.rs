@@ -58,12 +58,15 @@ pub fn context(api: Api, dual_source: bool) -> (glow::Context, Headless) {
         match name.to_str().unwrap() {
             "glDrawArraysInstanced" => {
                 // SAFETY: this is the function's type in the specification.
-                REAL_DRAW.get_or_init(|| unsafe { std::mem::transmute::<*const c_void, DrawArraysInstanced>(address) });
+                REAL_DRAW.get_or_init(|| unsafe {
+                    std::mem::transmute::<*const c_void, DrawArraysInstanced>(address)
+                });
                 counted_draw as *const c_void
             }
             "glGetStringi" if !dual_source => {
                 // SAFETY: as above.
-                REAL_GET_STRING.get_or_init(|| unsafe { std::mem::transmute::<*const c_void, GetString>(address) });
+                REAL_GET_STRING
+                    .get_or_init(|| unsafe { std::mem::transmute::<*const c_void, GetString>(address) });
                 without_dual_source as *const c_void
             }
             other if other.contains("Draw") || other.contains("Blit") => std::ptr::null(),
@@ -160,7 +163,7 @@ pub fn render(offscreen: &mut Offscreen, scene: &Scene, fonts: &mut Fonts) -> Pi
     DRAW_CALLS.set(0);
     let painted = offscreen.draw(scene, fonts).unwrap();
     assert_eq!(DRAW_CALLS.get(), u32::from(!painted.is_empty()));
-    offscreen.render(scene, fonts).unwrap()
+    offscreen.picture().unwrap()
 }
 
 /// Ways to look at a picture.
