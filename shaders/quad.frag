@@ -3,19 +3,19 @@
 precision highp float;
 precision highp int;
 
-const float COVERAGE = 0.0, COLOR = 1.0, DISTANCE = 2.0, IMAGE = 3.0;
+const float COVERAGE = 0.0, DISTANCE = 2.0, IMAGE = 3.0;
 
+// Filtered if SCALING, and otherwise read at the nearest texel.
 uniform highp sampler2D atlas;
 #if IMAGES
 uniform highp sampler2DArray images;
 #endif
 
-in vec2 texel;
-flat in vec4 tint;
-#if LCD || SCALING || IMAGES
 in vec2 uv;
+in vec4 tint;
+#if LCD || SCALING || IMAGES
 // The kind, then its fields.
-flat in vec3 how;
+in vec3 how;
 #endif
 
 #if LCD
@@ -27,23 +27,26 @@ layout(location = 0) out vec4 color;
 #endif
 
 void main() {
-    vec4 ink = texelFetch(atlas, ivec2(texel), 0);
+#if LCD || SCALING || IMAGES
+    float kind = round(how.x);
+#endif
 #if SCALING
-    if (how.x == COLOR || how.x == DISTANCE) {
-        ink = textureLod(atlas, uv, 0.0);
-    }
-    if (how.x == DISTANCE) {
+    vec2 texels = vec2(textureSize(atlas, 0));
+    vec4 ink = texture(atlas, kind == COVERAGE ? (floor(uv * texels) + 0.5) / texels : uv);
+    if (kind == DISTANCE) {
         float pixels_inside = (ink.a - how.y / 255.0) * how.z / 2.0;
         ink = vec4(clamp(pixels_inside + 0.5, 0.0, 1.0));
     }
+#else
+    vec4 ink = texture(atlas, uv);
 #endif
 #if IMAGES
-    if (how.x == IMAGE) {
+    if (kind == IMAGE) {
         ink = textureLod(images, vec3(uv, how.y), 0.0);
     }
 #endif
     color = ink * tint;
 #if LCD
-    cover = (how.x == COVERAGE ? ink : ink.aaaa) * tint.a;
+    cover = (kind == COVERAGE ? ink : ink.aaaa) * tint.a;
 #endif
 }

@@ -138,6 +138,7 @@ impl Gpu {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => place.insert(Program::new(gl, pass.features)?),
         };
+        textures::filter(gl, glow::TEXTURE_2D, pass.features.scaling);
         program.bind(gl, window, self.textures.atlas_side());
         // SAFETY: GL calls. The buffer holds every instance that the draw reads.
         unsafe {
@@ -160,7 +161,7 @@ impl Gpu {
                 glow::ONE,
                 if pass.features.lcd { glow::ONE_MINUS_SRC1_COLOR } else { glow::ONE_MINUS_SRC_ALPHA },
             );
-            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, pass.quads.len() as i32);
+            gl.draw_arrays_instanced(glow::TRIANGLES, 0, 6, pass.quads.len() as i32);
         }
         self.draw_calls += 1;
         Ok(())

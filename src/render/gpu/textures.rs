@@ -131,14 +131,19 @@ fn bind_new(gl: &glow::Context, target: u32) -> Result<glow::Texture> {
     unsafe {
         let texture = gl.create_texture().map_err(Error::msg)?;
         gl.bind_texture(target, Some(texture));
-        for (parameter, value) in [
-            (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
-            (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
-            (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
-            (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
-        ] {
-            gl.tex_parameter_i32(target, parameter, value as i32);
-        }
+        gl.tex_parameter_i32(target, glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE as i32);
+        gl.tex_parameter_i32(target, glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE as i32);
+        filter(gl, target, true);
         Ok(texture)
+    }
+}
+
+/// Sets how the active unit's texture is read. The nearest texel is the cheaper for software GL.
+pub fn filter(gl: &glow::Context, target: u32, is_bilinear: bool) {
+    let filter = if is_bilinear { glow::LINEAR } else { glow::NEAREST } as i32;
+    // SAFETY: GL calls.
+    unsafe {
+        gl.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, filter);
+        gl.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, filter);
     }
 }
