@@ -136,16 +136,18 @@ impl Brush<'_> {
     fn distance_field(&self, glyph: &Glyph, sprite: &Sprite, growth: f32, color: Rgb) -> Option<Quad> {
         let Format::Sdf { scale, spread } = sprite.format else { return None };
         let (zoom, scale, spread) = (self.look.zoom, f32::from(scale), f32::from(spread));
-        let step = zoom / scale / ATLAS_STEPS as f32;
-        let axis = |pen: i32, ink: i32, texel: i32, from: i32, to: i32| {
-            let origin = pen as f32 * zoom + ((ink - texel) * ATLAS_STEPS) as f32 * step;
-            let pixels = [(origin + from as f32 * step).ceil(), (origin + to as f32 * step).floor()];
-            (pixels.map(|pixel| pixel as i32), pixels.map(|pixel| ((pixel - origin) / step).round() as i32))
+        let (pixels_a_texel, steps) = (zoom / scale, ATLAS_STEPS as f32);
+        // From the centre of the first texel to that of the last, lest filtering read the sprites around.
+        let axis = |pen: i32, ink: i32, length: i32, texel: i32| {
+            let origin = pen as f32 * zoom + ink as f32 * pixels_a_texel;
+            let [from, to] = [0.5, length as f32 - 0.5].map(|centre| origin + centre * pixels_a_texel);
+            let source =
+                |pixel: f32| texel * ATLAS_STEPS + ((pixel - origin) / pixels_a_texel * steps).round() as i32;
+            ([from.ceil() as i32, to.floor() as i32], [from.ceil(), to.floor()].map(source))
         };
-        let source = between_centres(sprite.source());
         let pen = i32::from(glyph.column) * self.look.cell.0 + i32::from(glyph.x);
-        let ([left, right], across) = axis(pen, sprite.ink.x, sprite.texel.0, source[0], source[2]);
-        let ([top, bottom], down) = axis(glyph.y.into(), sprite.ink.y, sprite.texel.1, source[1], source[3]);
+        let ([left, right], across) = axis(pen, sprite.ink.x, sprite.ink.width, sprite.texel.0);
+        let ([top, bottom], down) = axis(glyph.y.into(), sprite.ink.y, sprite.ink.height, sprite.texel.1);
         // The field must reach half a pixel past the edge, or its whole square would be tinted.
         let growth = growth.min(spread / scale - 0.5 / zoom);
         let edge = (127.5 * (1.0 - growth * scale / spread)).round() as u8;
