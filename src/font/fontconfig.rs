@@ -56,7 +56,11 @@ pub fn family(name: &str) -> Vec<Member> {
 pub fn monospace_families() -> Vec<String> {
     let Some(fonts) = Pattern::new().and_then(|all| all.list()) else { return Vec::new() };
     let fixed = fonts.iter().filter(|font| {
-        font.integer(FC_SPACING).is_some_and(|spacing| spacing >= FC_DUAL)
+        // A few glyphs of another width, such as ligatures, make fontconfig call a font proportional.
+        let is_named_so =
+            |name: &CStr| name.to_bytes().split(|&byte| byte == b' ').any(|word| word == b"Mono");
+        (font.integer(FC_SPACING).is_some_and(|spacing| spacing >= FC_DUAL)
+            || font.strings(FC_FAMILY).any(is_named_so))
             && font.boolean(FC_COLOR) != Some(true)
             && font.has('m')
             && font.member().is_some()

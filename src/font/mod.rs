@@ -35,6 +35,7 @@ pub const BUILT_IN_FAMILY: &str = "JetBrains Mono";
 /// The configured fonts and their fallbacks, at one size.
 pub struct Fonts {
     config: config::Font,
+    scale: f32,
     shaper: Shaper,
     rasterizer: Rasterizer,
 }
@@ -48,14 +49,17 @@ impl Fonts {
         let metrics = Metrics::new(collection.primary(), config, config.size, scale);
         let mut rasterizer = Rasterizer::new(hinting, subpixel);
         rasterizer.resize(&metrics, config.outline.width * scale);
-        Self { config: config.clone(), shaper: Shaper::new(collection, metrics), rasterizer }
+        Self { config: config.clone(), scale, shaper: Shaper::new(collection, metrics), rasterizer }
     }
 
     /// Changes the size and scale factor, keeping the fonts loaded.
     pub fn set_size(&mut self, points: f32, scale: f32) {
         let metrics = Metrics::new(self.shaper.collection.primary(), &self.config, points, scale);
-        self.rasterizer.resize(&metrics, self.config.outline.width * scale);
-        self.shaper.resize(metrics);
+        if (metrics, scale) != (self.metrics(), self.scale) {
+            self.scale = scale;
+            self.rasterizer.resize(&metrics, self.config.outline.width * scale);
+            self.shaper.resize(metrics);
+        }
     }
 
     /// Stops shaping from waiting for the system's list of fonts. Characters that need it are left out

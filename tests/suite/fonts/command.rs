@@ -29,7 +29,9 @@ fn lists_monospace_families() {
     let (listed, _) = run(&Sandbox::new(), &[]);
     let listed: Vec<_> = listed.lines().collect();
     assert_eq!(listed[0], "JetBrains Mono (built in)");
-    assert!(listed.contains(&"DejaVu Sans Mono") && listed.contains(&"Terminus"), "{listed:?}");
+    for family in ["DejaVu Sans Mono", "Terminus", "Noto Sans Mono CJK JP"] {
+        assert!(listed.contains(&family), "{listed:?}");
+    }
     assert!(!listed.contains(&"DejaVu Sans") && !listed.contains(&"Noto Color Emoji"), "{listed:?}");
 }
 

@@ -162,6 +162,8 @@ fn a_new_size_equals_a_fresh_load() {
     let mut resized = fonts(None, 12.0);
     Sheet::of(&mut resized, "a->漢─");
     let generation = resized.generation();
+    resized.set_size(9.0, 1.0);
+    assert_eq!(resized.generation(), generation);
     resized.set_size(9.0, 2.0);
     assert_ne!(resized.generation(), generation);
     assert!(Sheet::of(&mut resized, "a->漢─") == Sheet::of(&mut fonts(None, 24.0), "a->漢─"));
