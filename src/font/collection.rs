@@ -94,7 +94,9 @@ impl Collection {
         let member = family.nearest(FontStyle::REGULAR).context("it has no faces")?;
         let request = Request { source: member.source.clone(), style: FontStyle::REGULAR, synthesize: true };
         let face = Face::open(&request, &self.options)?;
-        let usable = contain(|| face.line(16.0).advance > 0.0 && ('!'..='~').any(|c| face.draws(c)));
+        // Every glyph is tried, so that measuring the cell later cannot fail.
+        let usable =
+            contain(|| face.line(16.0).advance > 0.0 && ('!'..='~').filter(|&c| face.draws(c)).count() > 0);
         anyhow::ensure!(usable == Some(true), "it has no letters or digits that can be drawn");
         self.faces.push(face);
         self.by_request.insert(request, 0);

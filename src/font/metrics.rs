@@ -34,10 +34,17 @@ impl Metrics {
         let line = face.line((points * scale * PIXELS_PER_POINT).clamp(1.0, MAX_SIZE));
         let whole = |pixels: f32| (pixels.round().min(MAX_CELL) as u32).max(1);
         let cell_width = whole(line.advance * config.cell_width);
-        let cell_height = whole((line.ascent + line.descent + line.gap) * config.cell_height);
+        let mut cell_height = whole((line.ascent + line.descent + line.gap) * config.cell_height);
 
         let leading = cell_height as f32 - (line.ascent + line.descent);
-        let baseline = whole(line.ascent + leading / 2.0 - config.baseline * scale).min(cell_height);
+        let ascent = line.ascent + leading / 2.0;
+        // Rounding can push an underscore at the very bottom of the line into the row below.
+        let underscore = face.glyph('_').and_then(|id| face.ink(id, line.size));
+        if let Some(ink) = underscore.filter(|_| config.cell_height >= 1.0) {
+            let depth = (ink.height - ink.top).min(line.descent + 1.0);
+            cell_height = cell_height.max(whole(ascent.round() + depth.ceil()));
+        }
+        let baseline = whole(ascent - config.baseline * scale).min(cell_height);
         // Fonts state anything from a hairline to a slab here; the size is the better guide.
         let stroke = whole(line.size / 15.0).min(cell_height);
         let lowest = cell_height - stroke;

@@ -180,3 +180,15 @@ fn adjustments_resize_the_cell_and_keep_the_text_centred() {
     let [left, top, right, bottom] = Sheet::of(&mut plain, "H").bounds();
     assert_eq!(Sheet::of(&mut adjusted, "H").bounds(), [left + 3, top + 11, right + 3, bottom + 11]);
 }
+
+#[test]
+fn an_underscore_stays_in_its_cell() {
+    for family in [None, Some("DejaVu Sans Mono")] {
+        let mut fonts = fonts(family, 16.0);
+        for half_points in 14..48 {
+            fonts.set_size(half_points as f32 / 2.0, 1.0);
+            let bottom = Sheet::of(&mut fonts, "_").bounds()[3];
+            assert!(bottom <= fonts.metrics().cell_height as i32, "{family:?} {:?}", fonts.metrics());
+        }
+    }
+}
