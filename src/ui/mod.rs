@@ -6,6 +6,7 @@
 
 mod blink;
 mod context;
+mod echo;
 mod event;
 mod field;
 mod limiter;

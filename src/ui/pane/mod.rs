@@ -44,6 +44,8 @@ use crate::term::{Event, InputModes, Scroll, Terminal};
 const HIDDEN_POLL: Duration = Duration::from_millis(100);
 /// How often a growing count of matches is drawn. A frame for each turn would take longer than the search.
 const SEARCH_PROGRESS: Duration = Duration::from_millis(50);
+/// How long after output a pane is described again: a command starts a moment after its line is echoed.
+const REDESCRIBE: Duration = Duration::from_millis(200);
 const FLASH: Duration = Duration::from_millis(100);
 
 /// What has the keyboard, unless the search bar has.
@@ -58,7 +60,7 @@ enum Mode {
 pub(super) struct News {
     /// It may look different.
     pub changed: bool,
-    /// Its title changed.
+    /// Its name changed.
     pub renamed: bool,
     pub output: bool,
     pub bell: bool,
@@ -82,6 +84,7 @@ pub(super) struct Pane {
     epoch: u64,
     /// What to call the pane while it has no title, once that has been asked.
     description: Option<String>,
+    redescribe_at: Option<Instant>,
     exit_status: Option<u8>,
     hold: bool,
     flash_until: Option<Instant>,
@@ -115,6 +118,7 @@ impl Pane {
             feeds: 0,
             epoch: 0,
             description: None,
+            redescribe_at: None,
             exit_status: None,
             hold,
             flash_until: None,
@@ -206,6 +210,10 @@ impl Pane {
         for timer in [&mut self.flash_until, &mut self.redraw_at] {
             news.changed |= timer.take_if(|due| *due <= now).is_some();
         }
+        if self.redescribe_at.take_if(|due| *due <= now).is_some() {
+            let former = self.description.take();
+            news.renamed |= former.as_deref() != Some(self.name(context));
+        }
         if visible {
             news.changed |= self.continue_search(now) | self.continue_drag(context);
         }
@@ -224,7 +232,12 @@ impl Pane {
         }
         let renamed = terminal.title() != self.title;
         terminal.title().clone_into(&mut self.title);
-        (self.modes, self.pointer, self.description) = (terminal.input_modes(), terminal.pointer(), None);
+        (self.modes, self.pointer) = (terminal.input_modes(), terminal.pointer());
+        if !self.title.is_empty() {
+            self.description = None;
+        } else if self.description.is_some() {
+            self.redescribe_at.get_or_insert(context.now + REDESCRIBE);
+        }
         if std::mem::replace(&mut self.epoch, terminal.epoch()) != self.epoch {
             self.mode = Mode::Program;
         }
@@ -275,7 +288,7 @@ impl Pane {
     pub fn deadline(&self, visible: bool, now: Instant) -> Option<Instant> {
         let search = self.search.as_ref().is_some_and(SearchBar::is_busy).then_some(now);
         let for_show = [search, self.flash_until, self.redraw_at, self.mouse.deadline()];
-        for_show.into_iter().filter(|_| visible).chain([self.rests_until]).flatten().min()
+        for_show.into_iter().filter(|_| visible).chain([self.rests_until, self.redescribe_at]).flatten().min()
     }
 
     fn scroll(&mut self, scroll: Scroll) {

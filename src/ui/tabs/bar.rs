@@ -1,6 +1,6 @@
 //! The tab bar.
 
-use super::{Alert, Tabs};
+use super::{Alert, Tab, Tabs};
 use crate::config::TabBar;
 use crate::render::Rect;
 use crate::ui::context::Context;
@@ -86,57 +86,59 @@ impl Bar {
     }
 
     pub fn paint(&self, painter: &mut Painter, tabs: &mut Tabs, pointer: Option<Pixel>, context: &Context) {
-        let (colors, geometry, hovered) =
-            (painter.colors, self.geometry, pointer.and_then(|at| self.part_at(at)));
-        let lit = mix(colors.sunken, colors.text, 0.07);
-        let current = if colors.background.is_dark() {
-            mix(colors.background, colors.text, 0.11)
-        } else {
-            colors.background
-        };
+        let (colors, hovered) = (painter.colors, pointer.and_then(|at| self.part_at(at)));
         painter.fill(self.area, colors.sunken);
         for index in self.shown.clone() {
-            let (tab, is_current) = (&mut tabs.all_mut()[index], index == self.current);
             let is_hovered = hovered == Some(Part::Tab(index)) || hovered == Some(Part::Close(index));
-            if is_current || is_hovered {
-                painter.rounded(
-                    self.tab(index),
-                    if is_current { current } else { lit },
-                    geometry.pixels(6.0),
-                );
-            }
-            let mut room = self.tab(index).inset(geometry.gap(), 0);
-            let corner = take_right(&mut room, geometry.columns(1) + geometry.gap() / 2);
-            if let Some(button) = self.close_button(index).filter(|_| is_current || is_hovered) {
-                if hovered == Some(Part::Close(index)) {
-                    painter.chip(button, colors.border);
+            if index == self.current || is_hovered {
+                self.paint_ground(painter, self.tab(index), index == self.current);
+                if let Some(button) = self.close_button(index) {
+                    if hovered == Some(Part::Close(index)) {
+                        painter.chip(button, colors.border);
+                    }
+                    painter.text(button, "×", Ink::new(colors.muted).centered());
                 }
-                painter.text(button, "×", Ink::new(colors.muted).centered());
-            } else if let Some(alert) = tab.alert {
-                let size = geometry.pixels(6.0);
-                let dot = Rect::new(
-                    corner.right() - size - size / 3,
-                    corner.y + (corner.height - size) / 2,
-                    size,
-                    size,
-                );
-                painter.rounded(dot, if alert == Alert::Bell { colors.warning } else { colors.accent }, size);
             }
-            let number = (index + 1).to_string();
-            painter.text(
-                room,
-                &number,
-                Ink::new(if is_current { colors.accent } else { mix(colors.muted, colors.sunken, 0.3) }),
-            );
-            let indent = painter.width(&number) + geometry.gap();
-            let zoomed = if tab.is_zoomed() { "[zoomed] " } else { "" };
-            let title = format!("{zoomed}{}", printable(tab.current_mut().name(context), 2 * WIDEST));
-            let room = Rect { x: room.x + indent, width: room.width - indent, ..room };
-            painter.text(room, &title, Ink::new(if is_current { colors.text } else { colors.muted }));
+            self.paint_name(painter, index, &mut tabs.all_mut()[index], context);
         }
         if hovered == Some(Part::New) {
-            painter.rounded(self.new_button(), lit, geometry.pixels(6.0));
+            self.paint_ground(painter, self.new_button(), false);
         }
         painter.text(self.new_button(), "+", Ink::new(colors.muted).centered());
+    }
+
+    fn paint_ground(&self, painter: &mut Painter, area: Rect, is_current: bool) {
+        let colors = painter.colors;
+        let color = match (is_current, colors.background.is_dark()) {
+            (false, _) => mix(colors.sunken, colors.text, 0.07),
+            (true, true) => mix(colors.background, colors.text, 0.11),
+            (true, false) => colors.background,
+        };
+        painter.rounded(area, color, self.geometry.pixels(6.0));
+    }
+
+    /// A tab's number, its title, and after that the dot of its alert.
+    fn paint_name(&self, painter: &mut Painter, index: usize, tab: &mut Tab, context: &Context) {
+        let (colors, gap, dot) = (painter.colors, self.geometry.gap(), self.geometry.pixels(6.0));
+        let (number_color, title_color) = if index == self.current {
+            (colors.accent, colors.text)
+        } else {
+            (mix(colors.muted, colors.sunken, 0.3), colors.muted)
+        };
+        let area = self.tab(index).inset(gap, 0);
+        let number = (index + 1).to_string();
+        painter.text(area, &number, Ink::new(number_color));
+
+        let left = area.x + painter.width(&number) + gap;
+        let right = self.close_button(index).map_or(area.right(), |button| button.x);
+        let right = right - if tab.alert.is_some() { dot + gap / 2 } else { 0 };
+        let zoomed = if tab.is_zoomed() { "[zoomed] " } else { "" };
+        let title = format!("{zoomed}{}", printable(tab.current_mut().name(context), 2 * WIDEST));
+        painter.text(Rect::from_edges(left, area.y, right, area.bottom()), &title, Ink::new(title_color));
+        if let Some(alert) = tab.alert {
+            let x = (left + painter.width(&title) + gap).min(right + gap / 2);
+            let color = if alert == Alert::Bell { colors.warning } else { colors.accent };
+            painter.rounded(Rect::new(x, area.y + (area.height - dot) / 2, dot, dot), color, dot);
+        }
     }
 }

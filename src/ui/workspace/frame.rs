@@ -47,7 +47,8 @@ impl Workspace {
             bar.paint(&mut painter, &mut self.tabs, pointer, &self.context);
         }
         if let Some(tab) = self.tabs.current_mut() {
-            let shown = tab.shown();
+            let shown = if self.echo.is_awaited() { 1 } else { tab.shown() };
+            self.echo.note_frame(now);
             tab.panes_mut().iter_mut().rev().take(shown).for_each(|pane| pane.refresh(&self.context));
             tab.arrangement().dividers.iter().for_each(|divider| painter.fill(divider.line, colors.border));
         }

@@ -22,6 +22,9 @@ impl Workspace {
                 self.needs_redraw = true;
                 return;
             }
+            if self.tabs.current().is_some_and(|tab| tab.shown() > 1) {
+                self.echo.expect(self.context.now);
+            }
         }
         if let Some(pane) =
             self.tabs.current_pane_mut().filter(|pane| pane.is_typing() && self.context.overlay.is_none())

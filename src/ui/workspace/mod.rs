@@ -16,6 +16,7 @@ pub use script::Placement;
 
 use super::blink::Blink;
 use super::context::Context;
+use super::echo::Echo;
 use super::event::{Geometry, Input, Launch, PaneId, Request};
 use super::pane::Started;
 use super::tabs::{Alert, Bar, Tabs};
@@ -38,6 +39,7 @@ pub struct Workspace {
     pointer: Pointer,
     /// The keys whose presses went to a program, which therefore gets their releases.
     held_keys: Vec<(Key, PaneId)>,
+    echo: Echo,
     preedit: Option<Preedit>,
     /// The pane that was last told that it has the focus.
     focused_pane: Option<PaneId>,
@@ -65,6 +67,7 @@ impl Workspace {
             tabs: Tabs::default(),
             pointer: Pointer::default(),
             held_keys: Vec::new(),
+            echo: Echo::default(),
             preedit: None,
             blink: Blink::starting(context.now),
             blinking: Blinking::default(),
@@ -181,6 +184,7 @@ impl Workspace {
     pub fn update(&mut self, now: Instant) {
         let before = std::mem::replace(&mut self.context.now, now);
         let notices = self.context.notices.deadline();
+        self.needs_redraw |= self.echo.expire(now);
         self.poll_panes();
         self.close_finished_panes();
         self.report_focus();
@@ -201,10 +205,14 @@ impl Workspace {
 
     fn poll_panes(&mut self) {
         let current = self.tabs.index();
+        let only = self.tabs.current_pane().filter(|_| self.echo.is_awaited()).map(|pane| pane.id);
         for (index, tab) in self.tabs.all_mut().iter_mut().enumerate() {
             let hidden = tab.panes().len() - if index == current { tab.shown() } else { 0 };
             let mut alert = tab.alert.filter(|_| index != current);
             for (place, pane) in tab.panes_mut().iter_mut().enumerate() {
+                if only.is_some_and(|only| only != pane.id) {
+                    continue;
+                }
                 let visible = place >= hidden;
                 let news = pane.poll(visible, &mut self.context);
                 self.needs_redraw |= news.renamed || (visible && news.changed);
@@ -221,6 +229,9 @@ impl Workspace {
 
     /// When [`Self::update`] is next needed even if nothing happens. An idle window has no deadline.
     pub fn deadline(&self) -> Option<Instant> {
+        if self.echo.is_awaited() {
+            return self.echo.deadline();
+        }
         let (now, current) = (self.context.now, self.tabs.index());
         let panes = self.tabs.all().iter().enumerate().flat_map(|(index, tab)| {
             let shown = if index == current { tab.shown() } else { 0 };

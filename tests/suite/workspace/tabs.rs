@@ -3,11 +3,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quadrat::config::Action;
-use quadrat::input::{Modifiers, MouseButton};
+use quadrat::input::{Chord, Modifiers, MouseButton};
 use quadrat::render::Rect;
 use quadrat::ui::{Input, Launch, Request, Wheel};
 
 use super::rig::Rig;
+use crate::support::wait_until;
 
 /// Tabs with these titles, the last of them current.
 fn with_tabs(titles: &[&str]) -> Rig {
@@ -76,7 +77,7 @@ fn a_hidden_tab_costs_one_frame_to_show_its_activity() {
     rig.print_from(hidden, "news");
     rig.until("the dot", |rig| rig.frame.rects.len() == shapes + 1);
     rig.print_from(hidden, "more news\x1b]9;read\x07");
-    crate::support::wait_until("the notification", || {
+    wait_until("the notification", || {
         rig.now += std::time::Duration::from_millis(100);
         rig.workspace.update(rig.now);
         assert!(!rig.workspace.needs_redraw());
@@ -113,6 +114,38 @@ fn splits_nest_resize_and_zoom() {
     assert_eq!(areas(&rig), thirds);
     rig.keys("ctrl+shift+w");
     assert_eq!((areas(&rig), current(&rig)), (vec![thirds[0], Rect::new(401, 0, 400, 401)], 0));
+}
+
+#[test]
+fn an_echo_is_drawn_ahead_of_another_panes_output() {
+    let mut rig = Rig::new();
+    rig.keys("ctrl+shift+o ctrl+alt+left");
+    rig.session().lock().feed(b"flood");
+    rig.workspace.run(&Action::FocusRight);
+    rig.workspace.handle(Input::Key("a".parse::<Chord>().unwrap().press()), rig.now);
+    rig.session().lock().feed(b"a");
+    let mut top_rows = || {
+        rig.workspace.update(rig.now);
+        assert!(rig.workspace.needs_redraw());
+        let scene = rig.workspace.scene(rig.now, &mut |_, _| 0.0);
+        scene.panes.iter().map(|pane| pane.snapshot.rows[0].row.text()).collect::<Vec<_>>()
+    };
+    assert_eq!(top_rows(), ["", "a"]);
+    assert_eq!(top_rows(), ["flood", "a"]);
+}
+
+#[test]
+fn a_tab_with_no_title_is_named_after_its_directory_or_program() {
+    let (command, directory) = (Some(vec!["sh".into()]), Some("/usr/share".into()));
+    let mut rig =
+        Rig::launch("window.tab_bar = 'always'", Launch { command, directory, ..Launch::default() });
+    rig.until("the directory", |rig| rig.shows("share"));
+    rig.send(Input::Commit("sleep 600".into()));
+    rig.keys("enter");
+    // The name is looked up a while after output, and this test's clock outruns the shell.
+    wait_until("sleep", || rig.session().foreground().is_some_and(|job| job.name == "sleep"));
+    rig.keys("enter");
+    rig.until("the program", |rig| rig.shows("sleep"));
 }
 
 #[test]
@@ -182,7 +215,7 @@ fn step() -> impl Strategy<Value = Step> {
         3 => prop::sample::select(Action::PLAIN).prop_map(Step::Run),
         1 => Just(Step::Run(Action::CopyMode)),
         4 => prop::sample::select(keys.to_vec()).prop_map(Step::Type),
-        1 => Just(Step::Send(Input::Key("escape".parse::<quadrat::input::Chord>().unwrap().press()))),
+        1 => Just(Step::Send(Input::Key("escape".parse::<Chord>().unwrap().press()))),
         3 => (-20..420_i16, -20..220_i16).prop_map(|(x, y)| Step::Send(Input::PointerMoved { x: x.into(), y: y.into() })),
         3 => (buttons, any::<bool>()).prop_map(|(button, pressed)| Step::Send(Input::Button { button, pressed })),
         1 => (0..8_u8).prop_map(|bits| Step::Send(Input::Modifiers(Modifiers::from_bits_truncate(bits)))),
