@@ -14,6 +14,8 @@ const LONGEST_MESSAGE: usize = 400;
 #[derive(Debug, Default)]
 pub(super) struct Notices {
     problems: Vec<String>,
+    /// The banner is at the bottom, unless it would hide the cursor there.
+    banner_at_top: bool,
     /// Oldest first, each with when it goes.
     passing: Vec<(String, Instant)>,
 }
@@ -52,18 +54,23 @@ impl Notices {
         hit
     }
 
-    /// The banner's place, at the bottom where a new window has no text yet, and its lines.
+    /// The banner's place, and its lines.
     fn banner(&self, geometry: &Geometry) -> Option<(Rect, Vec<&str>)> {
         let gap = geometry.gap();
         let room = geometry.window().inset(gap, gap);
         let columns = ((room.width - 3 * gap) / geometry.columns(1)).max(1) as usize;
         let lines: Vec<_> = self.problems.iter().flat_map(|problem| wrap(problem, columns)).collect();
         let height = geometry.line() + geometry.rows(lines.len()) + gap + gap / 2;
-        (!lines.is_empty()).then(|| (Rect::new(room.x, room.bottom() - height, room.width, height), lines))
+        let y = if self.banner_at_top { room.y } else { room.bottom() - height };
+        (!lines.is_empty()).then_some((Rect { y, height, ..room }, lines))
     }
 
-    pub fn paint(&self, painter: &mut Painter) {
+    pub fn paint(&mut self, painter: &mut Painter, cursor: Option<Rect>) {
         let (colors, geometry) = (painter.colors, painter.geometry);
+        if let (Some((banner, _)), Some(cursor)) = (self.banner(&geometry), cursor) {
+            let room_below = geometry.window().bottom() - cursor.bottom();
+            self.banner_at_top = room_below < banner.height + geometry.gap() && cursor.y > room_below;
+        }
         let gap = geometry.gap();
         let mut free = geometry.window().inset(gap, gap);
         if let Some((area, lines)) = self.banner(&geometry) {
@@ -81,7 +88,9 @@ impl Notices {
                 );
                 painter.text(row, line.trim_end(), Ink::new(colors.text));
             }
-            free.height -= area.height + gap;
+            if !self.banner_at_top {
+                free.height -= area.height + gap;
+            }
         }
         for (message, _) in self.passing.iter().rev() {
             painter.tooltip(message, free.right(), free.bottom(), free);

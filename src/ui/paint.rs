@@ -38,7 +38,7 @@ impl Colors {
         Self {
             background,
             text,
-            muted: mix(background, text, 0.62),
+            muted: mix(background, text, if background.is_dark() { 0.62 } else { 0.75 }),
             surface,
             raised: mix(surface, accent, 0.24),
             sunken: mix(background, BLACK, if background.is_dark() { 0.35 } else { 0.07 }),
@@ -168,9 +168,10 @@ impl<'a> Painter<'a> {
 
     pub fn outlined_panel(&mut self, area: Rect, outline: Rgb) {
         let (radius, line) = (self.geometry.pixels(7.0), self.geometry.hairline());
-        for spread in [4.0, 2.0].map(|spread| self.geometry.pixels(spread)) {
+        let darkness = if self.colors.background.is_dark() { 0.07 } else { 0.02 };
+        for spread in [6.0, 4.0, 2.0].map(|spread| self.geometry.pixels(spread)) {
             let shadow = area.inset(-spread, -spread).offset(0, spread / 2);
-            self.rounded(shadow, translucent(BLACK, 0.08), radius + spread);
+            self.rounded(shadow, translucent(BLACK, darkness), radius + spread);
         }
         self.rounded(area, outline, radius);
         self.rounded(area.inset(line, line), self.colors.surface, radius - line);

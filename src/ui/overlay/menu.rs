@@ -113,6 +113,7 @@ impl Overlay for Menu {
     fn paint(&self, painter: &mut Painter, _preedit: &str) -> Option<Rect> {
         let (colors, geometry) = (painter.colors, painter.geometry);
         let ((panel, rows), gap) = (self.layout(&geometry), geometry.gap());
+        let has_room_for_keys = panel.width < geometry.window().width;
         painter.panel(panel);
         for (index, (entry, row)) in self.entries.iter().zip(rows).enumerate() {
             if entry.starts_group {
@@ -127,7 +128,9 @@ impl Overlay for Menu {
             let fade = if entry.choice.is_some() { 0.0 } else { 0.55 };
             let ink = |color| Ink::new(mix(color, colors.surface, fade));
             painter.text(row.inset(gap, 0), entry.label, ink(colors.text));
-            painter.text(row.inset(gap, 0), &entry.shortcut, ink(colors.muted).right());
+            if has_room_for_keys {
+                painter.text(row.inset(gap, 0), &entry.shortcut, ink(colors.muted).right());
+            }
         }
         None
     }

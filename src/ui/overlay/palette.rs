@@ -163,9 +163,11 @@ impl Overlay for Palette {
                 painter.chip(row, colors.raised);
             }
             let (command, mut row) = (&self.commands[self.matches[index]], row.inset(gap, 0));
-            let keys = take_right(&mut row, painter.width(&command.shortcut) + gap);
+            if panel.width >= geometry.columns(COLUMNS / 2) {
+                let keys = take_right(&mut row, painter.width(&command.shortcut) + gap);
+                painter.text(keys, &command.shortcut, Ink::new(colors.muted).right());
+            }
             painter.text(row, &command.label, Ink::new(colors.text));
-            painter.text(keys, &command.shortcut, Ink::new(colors.muted).right());
         }
         if self.matches.is_empty() {
             let row = query.offset(0, gap + geometry.line()).inset(gap, 0);

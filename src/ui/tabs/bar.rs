@@ -9,7 +9,7 @@ use crate::ui::paint::{Ink, Painter, mix, printable, take_right};
 
 /// The widths of a tab, in cells. Tabs that do not fit at the least scroll out of sight.
 const WIDEST: usize = 28;
-const NARROWEST: usize = 7;
+const NARROWEST: usize = 11;
 
 /// Something in the bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,8 @@ impl Bar {
         let room = area.width - area.height - geometry.gap() / 2;
         let fitting = count.min((room / geometry.columns(NARROWEST)).max(1) as usize).max(1);
         let tab_width = (room / fitting as i32).clamp(1, geometry.columns(WIDEST));
-        // By whole pages, so that a click on a tab never moves the others.
-        let first = current / fitting * fitting;
+        let first = tabs.first_in_bar.clamp((current + 1).saturating_sub(fitting), current);
+        let first = first.min(count.saturating_sub(fitting));
         let shown = first..count.min(first + fitting);
         (!area.is_empty()).then_some(Self { area, geometry, tab_width, shown, current })
     }
@@ -60,7 +60,7 @@ impl Bar {
 
     /// A narrow tab has no room for a close button, unless it is the current one.
     fn close_button(&self, index: usize) -> Option<Rect> {
-        let has_room = index == self.current || self.tab_width >= self.geometry.columns(2 * NARROWEST);
+        let has_room = index == self.current || self.tab_width >= self.geometry.columns(WIDEST / 2);
         let inset = self.geometry.pixels(4.0);
         has_room.then(|| take_right(&mut self.tab(index), self.geometry.line()).inset(inset, inset))
     }
@@ -87,6 +87,7 @@ impl Bar {
 
     pub fn paint(&self, painter: &mut Painter, tabs: &mut Tabs, pointer: Option<Pixel>, context: &Context) {
         let (colors, hovered) = (painter.colors, pointer.and_then(|at| self.part_at(at)));
+        tabs.first_in_bar = self.shown.start;
         painter.fill(self.area, colors.sunken);
         for index in self.shown.clone() {
             let is_hovered = hovered == Some(Part::Tab(index)) || hovered == Some(Part::Close(index));

@@ -167,6 +167,8 @@ fn least_length(axis: Axis, context: &Context) -> i32 {
 pub(super) struct Tabs {
     tabs: Vec<Tab>,
     current: usize,
+    /// The first tab that the bar last had room for. It scrolls no further than it must.
+    first_in_bar: usize,
 }
 
 impl Tabs {

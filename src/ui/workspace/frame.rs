@@ -75,7 +75,7 @@ impl Workspace {
             scene.panes.push(pane);
             caret = own_caret.filter(|_| is_current).or(caret);
         }
-        self.context.notices.paint(&mut painter);
+        self.context.notices.paint(&mut painter, caret);
         if let Some(overlay) = &self.context.overlay {
             caret = overlay.paint(&mut painter, self.preedit.as_ref().map_or("", |preedit| &preedit.text));
         }

@@ -1,5 +1,6 @@
 //! Opening, placing and closing panes.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 
 use anyhow::Context as _;
@@ -85,7 +86,7 @@ impl Workspace {
 
     fn ask_and_close(&mut self, what: &str, panes: Vec<PaneId>) {
         let running = panes.iter().filter_map(|id| self.tabs.pane(*id)?.running_program(&self.context));
-        let running: Vec<_> = running.collect();
+        let running = Vec::from_iter(BTreeSet::from_iter(running));
         if running.is_empty() || !self.context.config.window.confirm_close {
             self.close(&panes);
         } else {
@@ -101,14 +102,13 @@ impl Workspace {
 
     /// Hangs up on `panes`. The window closes with its last pane, and with that one's exit status.
     pub(super) fn close(&mut self, panes: &[PaneId]) {
-        let statuses = panes.iter().filter_map(|id| self.tabs.remove(*id)).map(|pane| pane.exit_status());
-        let Some(status) =
-            statuses.fold(None, |first: Option<Option<u8>>, status| Some(first.flatten().or(status)))
-        else {
+        let closed: Vec<_> = panes.iter().filter_map(|id| self.tabs.remove(*id)).collect();
+        if closed.is_empty() {
             return;
-        };
+        }
         if self.tabs.all().is_empty() {
-            self.context.request(Request::Close { status: status.unwrap_or(0) });
+            self.context
+                .request(Request::Close { status: closed.iter().find_map(Pane::exit_status).unwrap_or(0) });
         }
         self.rearrange();
     }

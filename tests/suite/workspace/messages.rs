@@ -53,6 +53,9 @@ fn problems_stay_whole_until_dismissed_and_notices_pass() {
     rig.turn();
     let shown: String = rig.frame.labels.iter().map(|label| label.text.replace(' ', "")).collect();
     assert!(shown.ends_with(&problem.replace(' ', "")), "{shown}");
+    let (_, at_first) = rig.label("Problem");
+    rig.print_lines(20);
+    assert!(rig.label("Problem").1 < at_first, "the banner keeps off the cursor");
     rig.click(rig.label("font.sise"));
     assert_eq!(rig.frame.labels, []);
 }
@@ -63,7 +66,8 @@ fn the_palette_finds_every_action_by_its_name() {
     for action in Action::PLAIN.iter().filter(|action| **action != Action::CommandPalette) {
         rig.keys("ctrl+shift+p");
         rig.send(Input::Commit(action.name().replace('_', " ")));
-        assert_eq!(rig.frame.labels[1].text, action.description());
+        let first = rig.frame.labels[1..].iter().find(|label| label.text.starts_with(char::is_uppercase));
+        assert_eq!(first.unwrap().text, action.description());
         rig.keys("escape");
     }
 }

@@ -68,6 +68,16 @@ fn tabs_are_chosen_moved_opened_and_closed_by_mouse() {
 }
 
 #[test]
+fn a_full_bar_scrolls_to_the_current_tab_and_no_further() {
+    let mut rig = with_tabs(&["a", "b", "c", "d", "e", "f", "g", "h"]);
+    assert_eq!(order(&rig), "c d e f g h");
+    rig.click(rig.label("c"));
+    assert_eq!((order(&rig).as_str(), rig.top_row()), ("c d e f g h", "c"));
+    rig.wheel(1.0);
+    assert_eq!(order(&rig), "b c d e f g");
+}
+
+#[test]
 fn a_hidden_tab_costs_one_frame_to_show_its_activity() {
     let mut rig = with_tabs(&["one"]);
     let hidden = rig.recorder();
