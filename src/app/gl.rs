@@ -52,7 +52,8 @@ impl Format {
         if failures.is_empty() {
             failures.push(format!("{CHOICE_VARIABLE} must be egl, gles or, on X11, glx"));
         }
-        opaque.with_context(|| format!("found neither OpenGL 3.3 nor OpenGL ES 3.0 ({})", failures.join("; ")))
+        opaque
+            .with_context(|| format!("found neither OpenGL 3.3 nor OpenGL ES 3.0 ({})", failures.join("; ")))
     }
 
     /// The first route alone, through a connection to X11 that the driver opens for itself.

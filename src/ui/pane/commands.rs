@@ -79,6 +79,7 @@ pub fn ending(terminal: &Terminal, status: Option<i32>, duration: Duration) -> (
     // The first row is enough to know a command by.
     let first_row = typed.map(|typed| typed.start..typed.end.min(typed.start.plus(terminal.size().columns)));
     let typed = first_row.map(|range| Selection::new(range).text(terminal.grid())).unwrap_or_default();
+    // After a wide gap comes the right-hand prompt.
     let typed = typed.split("   ").next().unwrap_or_default().trim();
     let title = if status.is_some_and(|status| status != 0) { "Command failed" } else { "Command finished" };
     (title.into(), format!("{typed}\n{}", summary(status, duration)).trim_start().into())

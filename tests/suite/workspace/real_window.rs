@@ -169,7 +169,8 @@ fn typing_works_beside_a_flood() {
 #[test]
 fn zooming_settles_on_a_new_grid_and_comes_back() {
     let desktop = Desktop::x11();
-    let window = desktop.shell("trap 'stty size >size' WINCH; echo text; while :; do sleep 0.02; done");
+    let window =
+        desktop.shell(r"trap 'stty size >size' WINCH; printf '\033[?25ltext'; while :; do sleep 0.02; done");
     let before = desktop.wait_for_pixels("the text", |image| !window.cells(image, 0, 1, 3).is_blank());
     desktop.holding("ctrl", || desktop.wheel(window.cell(5, 5), 4));
     desktop.wait_for_file("size", |size| {

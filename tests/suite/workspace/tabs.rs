@@ -82,7 +82,7 @@ fn a_hidden_tab_costs_one_frame_to_show_its_activity() {
     let mut rig = with_tabs(&["one"]);
     let hidden = rig.recorder();
     rig.keys("ctrl+shift+t");
-    rig.print("");
+    rig.print("\x1b]2;two\x07");
     let shapes = rig.frame.rects.len();
     rig.print_from(hidden, "news");
     rig.until("the dot", |rig| rig.frame.rects.len() == shapes + 1);
@@ -129,7 +129,9 @@ fn splits_nest_resize_and_zoom() {
 #[test]
 fn an_echo_is_drawn_ahead_of_another_panes_output() {
     let mut rig = Rig::new();
-    rig.keys("ctrl+shift+o ctrl+alt+left");
+    rig.keys("ctrl+shift+o");
+    rig.recorder();
+    rig.keys("ctrl+alt+left");
     rig.session().lock().feed(b"flood");
     rig.workspace.run(&Action::FocusRight);
     rig.workspace.handle(Input::Key("a".parse::<Chord>().unwrap().press()), rig.now);
