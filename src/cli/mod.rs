@@ -3,6 +3,7 @@
 pub mod bench;
 mod config;
 mod ctl;
+mod doctor;
 mod fonts;
 mod manual;
 mod replay;
@@ -38,6 +39,8 @@ enum Command {
     Themes(themes::Args),
     /// List monospace families, or say which font draws each character
     Fonts(fonts::Args),
+    /// Report the display, GL renderer, fonts and configuration problems
+    Doctor(doctor::Args),
     /// Make manual pages or shell completions
     Generate(manual::Args),
 }
@@ -53,6 +56,7 @@ pub fn main() -> ExitCode {
         Some(Command::Config(args)) => config::run(args),
         Some(Command::Themes(args)) => themes::run(args),
         Some(Command::Fonts(args)) => fonts::run(args),
+        Some(Command::Doctor(args)) => doctor::run(args),
         Some(Command::Generate(args)) => manual::run(args, Cli::command()),
     };
     outcome.unwrap_or_else(|error| {

@@ -116,7 +116,7 @@ fn modes_change_enter_and_backspace() {
 fn num_lock_overrides_the_application_keypad() {
     let application = InputModes { application_keypad: true, ..InputModes::default() };
     for (chord, numeric, expected) in
-        [("enter", "\r", "⎋OM"), ("minus", "-", "⎋Om"), ("ctrl+enter", "\r", "⎋O5M"), ("7", "7", "7")]
+        [("enter", "\r", "⎋OM"), ("minus", "-", "⎋Om"), ("ctrl+enter", "\r", "⎋O5M"), ("ctrl+8", "8", "8")]
     {
         let mut event = keypad(chord);
         assert_eq!(sent(&event, &InputModes::default()), numeric);

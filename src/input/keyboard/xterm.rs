@@ -105,7 +105,7 @@ fn character_key(character: char, event: &KeyEvent, modes: &InputModes) -> Optio
         Some(base) if ctrl && !character.is_ascii() => base,
         _ => character,
     };
-    let control = control_code(character).filter(|_| ctrl);
+    let control = control_code(character).filter(|_| ctrl && event.location != Location::Keypad);
     let is_other_key = match modes.modify_other_keys {
         0 => false,
         _ if event.location == Location::Keypad => false,
