@@ -18,20 +18,8 @@ const LARGEST_SIDE: i32 = 4096;
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite {
     pub format: Format,
-    /// Its size, and its place from the cell's corner.
-    pub ink: Rect,
-    /// Its top left texel.
-    pub texel: (i32, i32),
-}
-
-impl Sprite {
-    /// Its edges in the texture, as a quad holds them.
-    #[inline]
-    pub fn source(&self) -> [i32; 4] {
-        Rect::new(self.texel.0, self.texel.1, self.ink.width, self.ink.height)
-            .edges()
-            .map(|edge| edge * ATLAS_STEPS)
-    }
+    /// Draws it in white, a texel to a pixel, placed from the cell's corner.
+    pub quad: Quad,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,8 +55,8 @@ impl Atlas {
             overflowed: false,
         };
         let dot = Bitmap { width: 1, height: 1, data: vec![u8::MAX], ..Bitmap::default() };
-        let (x, y) = atlas.insert(&dot, Tone::NEUTRAL).expect("an empty atlas has room").texel;
-        atlas.white = [x, y, x, y].map(|edge| edge * ATLAS_STEPS + ATLAS_STEPS / 2);
+        let dot = atlas.insert(&dot, Tone::NEUTRAL).expect("an empty atlas has room");
+        atlas.white = dot.quad.between_centres().source.map(i32::from);
         atlas
     }
 
@@ -109,7 +97,7 @@ impl Atlas {
     }
 
     /// A glyph, rasterized now if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn glyph(&mut self, fonts: &mut Fonts, key: GlyphKey, mode: Mode, tone: Tone) -> Option<Sprite> {
         match self.sprites.get(&Key::Glyph(key, mode, tone)) {
             Some(known) => *known,
@@ -171,7 +159,8 @@ impl Atlas {
                 }
             }
         };
-        self.new_places.push(Rect::new(corner.x, corner.y, ink.width, ink.height));
+        let place = Rect { x: corner.x, y: corner.y, ..ink };
+        self.new_places.push(place);
         let curve = tone.curve();
         let corrected = |coverage: u8| curve[usize::from(coverage)];
         let (bytes, texels) = (bitmap.data.iter(), bitmap.data.as_chunks().0);
@@ -181,6 +170,8 @@ impl Atlas {
             Format::Color => self.new_texels.extend(texels),
             Format::Sdf { .. } => self.new_texels.extend(bytes.map(|&distance| [distance; 4])),
         }
-        Some(Sprite { format: bitmap.format, ink, texel: (corner.x, corner.y) })
+        let kind = if bitmap.format == Format::Color { Kind::Color } else { Kind::Coverage };
+        let source = place.edges().map(|edge| edge * ATLAS_STEPS);
+        Some(Sprite { format: bitmap.format, quad: Quad::new(ink, source, [u8::MAX; 4], kind) })
     }
 }

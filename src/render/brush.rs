@@ -78,14 +78,13 @@ impl Brush<'_> {
         Rect::from_edges(self.look.left(start), 0, self.look.left(end), self.row_height)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn glyph(&mut self, glyph: &Glyph, ink: Ink) -> Option<Quad> {
         if self.look.is_zoomed() {
             return self.zoomed_glyph(glyph, ink);
         }
         let sprite = self.atlas.glyph(self.fonts, glyph.key, self.look.mode, ink.tone)?;
-        let (color, kind) = fill(&sprite, ink);
-        Some(Quad::new(self.place(glyph, &sprite), sprite.source(), color, kind))
+        Some(self.unzoomed(glyph, &sprite, ink))
     }
 
     /// A line or cursor over `columns` cells.
@@ -109,12 +108,18 @@ impl Brush<'_> {
         self.distance_field(glyph, &sprite, width, color)
     }
 
-    /// Where a sprite goes before zooming.
     #[inline]
-    fn place(&self, glyph: &Glyph, sprite: &Sprite) -> Rect {
-        sprite.ink.offset(i32::from(glyph.column) * self.look.cell.0 + i32::from(glyph.x), glyph.y.into())
+    fn pen(&self, glyph: &Glyph) -> i32 {
+        i32::from(glyph.column) * self.look.cell.0 + i32::from(glyph.x)
     }
 
+    #[inline]
+    fn unzoomed(&self, glyph: &Glyph, sprite: &Sprite, ink: Ink) -> Quad {
+        let color = if sprite.format == Format::Color { [ink.color_alpha; 4] } else { opaque(ink.color) };
+        Quad { color, ..sprite.quad }.offset(self.pen(glyph), glyph.y.into())
+    }
+
+    #[inline(never)]
     fn zoomed_glyph(&mut self, glyph: &Glyph, ink: Ink) -> Option<Quad> {
         let mode = if glyph.key.is_drawn() { self.look.mode } else { Mode::Sdf };
         let sprite = self.atlas.glyph(self.fonts, glyph.key, mode, Tone::NEUTRAL)?;
@@ -122,14 +127,13 @@ impl Brush<'_> {
             return self.distance_field(glyph, &sprite, ink.tone.growth() / self.look.zoom, ink.color);
         }
         // Edges round as the cells' do, so that drawn symbols still join.
-        let (place, cell_height) = (self.place(glyph, &sprite), self.look.cell.1);
+        let quad = self.unzoomed(glyph, &sprite, ink);
+        let (place, cell_height) = (quad.area(), self.look.cell.1);
         let down = |y: i32| (y * self.row_height + cell_height / 2).div_euclid(cell_height);
         let (left, top) = (self.look.zoomed(place.x), down(place.y));
         let (right, bottom) = (self.look.zoomed(place.right()), down(place.bottom()));
         let place = Rect::from_edges(left, top, right.max(left + 1), bottom.max(top + 1));
-        let (color, kind) = fill(&sprite, ink);
-        let source = if kind == Kind::Color { between_centres(sprite.source()) } else { sprite.source() };
-        Some(Quad::new(place, source, color, kind))
+        Some(if sprite.format == Format::Color { quad.between_centres() } else { quad }.moved_to(place))
     }
 
     /// The quad covers whole pixels, and its source takes up the fractions, so that text glides as it zooms.
@@ -138,16 +142,16 @@ impl Brush<'_> {
         let (zoom, scale, spread) = (self.look.zoom, f32::from(scale), f32::from(spread));
         let (pixels_a_texel, steps) = (zoom / scale, ATLAS_STEPS as f32);
         // From the centre of the first texel to that of the last, lest filtering read the sprites around.
-        let axis = |pen: i32, ink: i32, length: i32, texel: i32| {
+        let axis = |pen: i32, ink: i32, length: i32, start: i16| {
             let origin = pen as f32 * zoom + ink as f32 * pixels_a_texel;
             let [from, to] = [0.5, length as f32 - 0.5].map(|centre| origin + centre * pixels_a_texel);
             let source =
-                |pixel: f32| texel * ATLAS_STEPS + ((pixel - origin) / pixels_a_texel * steps).round() as i32;
+                |pixel: f32| i32::from(start) + ((pixel - origin) / pixels_a_texel * steps).round() as i32;
             ([from.ceil() as i32, to.floor() as i32], [from.ceil(), to.floor()].map(source))
         };
-        let pen = i32::from(glyph.column) * self.look.cell.0 + i32::from(glyph.x);
-        let ([left, right], across) = axis(pen, sprite.ink.x, sprite.ink.width, sprite.texel.0);
-        let ([top, bottom], down) = axis(glyph.y.into(), sprite.ink.y, sprite.ink.height, sprite.texel.1);
+        let (ink, source) = (sprite.quad.area(), sprite.quad.source);
+        let ([left, right], across) = axis(self.pen(glyph), ink.x, ink.width, source[0]);
+        let ([top, bottom], down) = axis(glyph.y.into(), ink.y, ink.height, source[1]);
         // The field must reach half a pixel past the edge, or its whole square would be tinted.
         let growth = growth.min(spread / scale - 0.5 / zoom);
         let edge = (127.5 * (1.0 - growth * scale / spread)).round() as u8;
@@ -156,18 +160,4 @@ impl Brush<'_> {
             (Rect::from_edges(left, top, right, bottom), [across[0], down[0], across[1], down[1]]);
         (!place.is_empty()).then(|| Quad::new(place, source, opaque(color), Kind::Distance { edge, span }))
     }
-}
-
-#[inline]
-fn fill(sprite: &Sprite, ink: Ink) -> ([u8; 4], Kind) {
-    match sprite.format {
-        Format::Color => ([ink.color_alpha; 4], Kind::Color),
-        _ => (opaque(ink.color), Kind::Coverage),
-    }
-}
-
-/// The part of a source in which filtering reads nothing from the sprites around it.
-fn between_centres([left, top, right, bottom]: [i32; 4]) -> [i32; 4] {
-    let half = ATLAS_STEPS / 2;
-    [left + half, top + half, right - half, bottom - half]
 }

@@ -46,10 +46,13 @@ fn contrast(one: Rgb, other: Rgb) -> f32 {
 }
 
 /// `text`, lightened or darkened no further than it takes to reach `minimum` contrast with `background`.
+#[inline]
 pub fn with_contrast(text: Rgb, background: Rgb, minimum: f32) -> Rgb {
-    if minimum <= 1.0 || contrast(text, background) >= minimum {
-        return text;
-    }
+    let is_enough = minimum <= 1.0 || contrast(text, background) >= minimum;
+    if is_enough { text } else { raise_contrast(text, background, minimum) }
+}
+
+fn raise_contrast(text: Rgb, background: Rgb, minimum: f32) -> Rgb {
     let (black, white) = (Rgb::from_hex(0), Rgb::from_hex(0xffffff));
     let (near, far) = if luminance(text) > luminance(background) { (white, black) } else { (black, white) };
     let stays_on_its_side = contrast(near, background) >= minimum.min(contrast(far, background));

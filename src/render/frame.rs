@@ -5,6 +5,9 @@ use std::rc::Rc;
 use super::geometry::Rect;
 use super::quad::{Quad, bounds};
 
+/// When more than this many quads of a batch change, finding their bounds would seldom save any painting.
+const FEW_QUADS: usize = 64;
+
 /// Quads that are made together. Copies share them, which also shows at once that two are equal.
 #[derive(Clone, Default)]
 pub struct Quads {
@@ -43,8 +46,9 @@ impl Batch {
     /// A rectangle outside which the two draw the same.
     fn difference(&self, other: &Self) -> Rect {
         let (ours, theirs) = (self.quads.as_slice(), other.quads.as_slice());
+        let whole = || self.in_window(self.quads.bounds).union(other.in_window(other.quads.bounds));
         if (self.origin, self.clip) != (other.origin, other.clip) {
-            return self.in_window(self.quads.bounds).union(other.in_window(other.quads.bounds));
+            return whole();
         }
         if std::ptr::eq(ours, theirs) {
             return Rect::default();
@@ -53,6 +57,9 @@ impl Batch {
         let head = ours.iter().zip(theirs).take_while(same).count();
         let (ours, theirs) = (&ours[head..], &theirs[head..]);
         let tail = ours.iter().rev().zip(theirs.iter().rev()).take_while(same).count();
+        if ours.len() - tail > FEW_QUADS {
+            return whole();
+        }
         self.in_window(bounds(&ours[..ours.len() - tail]).union(bounds(&theirs[..theirs.len() - tail])))
     }
 }

@@ -64,7 +64,19 @@ impl Quad {
 
     #[inline]
     pub fn offset(self, x: i32, y: i32) -> Self {
-        Self { place: narrow(self.area().offset(x, y).edges()), ..self }
+        let by = narrow([x, y, x, y]);
+        Self { place: std::array::from_fn(|edge| self.place[edge].saturating_add(by[edge])), ..self }
+    }
+
+    /// With the part of its source in the atlas in which filtering reads nothing from the sprites around.
+    pub fn between_centres(self) -> Self {
+        let ([left, top, right, bottom], half) = (self.source, ATLAS_STEPS as i16 / 2);
+        Self { source: [left + half, top + half, right - half, bottom - half], ..self }
+    }
+
+    /// Stretched over another place.
+    pub fn moved_to(self, place: Rect) -> Self {
+        Self { place: narrow(place.edges()), ..self }
     }
 
     /// The part inside `clip`. Its pixels are exactly the same unless the quad is scaled.
@@ -89,10 +101,10 @@ fn narrow(edges: [i32; 4]) -> [i16; 4] {
 
 /// The smallest rectangle around `quads`.
 pub fn bounds(quads: &[Quad]) -> Rect {
-    let around = |[left, top, right, bottom]: [i16; 4], place: [i16; 4]| {
-        [left.min(place[0]), top.min(place[1]), right.max(place[2]), bottom.max(place[3])]
-    };
-    let edges = quads.iter().map(|quad| quad.place).reduce(around).unwrap_or_default();
+    // With the far edges inverted, one vector minimum does all four.
+    let flip = |[left, top, right, bottom]: [i16; 4]| [left, top, !right, !bottom];
+    let least = |one: [i16; 4], other: [i16; 4]| std::array::from_fn(|edge| one[edge].min(other[edge]));
+    let edges = quads.iter().map(|quad| flip(quad.place)).reduce(least).map(flip).unwrap_or_default();
     let [left, top, right, bottom] = edges.map(i32::from);
     Rect::from_edges(left, top, right, bottom)
 }

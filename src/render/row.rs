@@ -14,6 +14,8 @@ use crate::term::Palette;
 
 /// How far faint text moves towards its background, in 255ths.
 const FAINT: u8 = 100;
+/// Whatever the colours around it, the cursor stands out at least this much, and so does the text under it.
+const CURSOR_CONTRAST: f32 = 1.5;
 
 /// What colours a whole pane.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +62,8 @@ struct Run {
     symbols: Ink,
     underline: Option<(Decoration, Rgb)>,
     flags: Flags,
+    /// Whether the background is a block cursor.
+    is_cursor: bool,
 }
 
 /// What highlights and the cursor do to one cell.
@@ -148,10 +152,15 @@ impl RowBuilder {
 
     /// Neighbours of one colour share a quad, and the default background needs none.
     fn paint_backgrounds(&mut self, brush: &Brush) {
-        for alike in self.runs.chunk_by(|one, next| one.background == next.background) {
+        for alike in self
+            .runs
+            .chunk_by(|one, next| (one.background, one.is_cursor) == (next.background, next.is_cursor))
+        {
             if let Some(color) = alike[0].background {
                 let cells = brush.cells(alike[0].start, alike[alike.len() - 1].end);
-                self.backgrounds.push(brush.atlas.solid(cells, opaque(color)));
+                // An image under the text must not hide the cursor.
+                let layer = if alike[0].is_cursor { &mut self.ink } else { &mut self.backgrounds };
+                layer.push(brush.atlas.solid(cells, opaque(color)));
             }
         }
     }
@@ -167,33 +176,31 @@ impl RowBuilder {
     }
 
     fn paint_glyphs(&mut self, brush: &mut Brush) {
+        // Glyphs come nearly in order, so each one's run is a step or two from the last one's.
         let mut first = 0;
         for glyph in &self.glyphs {
-            let (start, end) = (usize::from(glyph.column), usize::from(glyph.column + glyph.columns));
-            if self.runs.get(first).is_none_or(|run| !(run.start..run.end).contains(&start)) {
-                let in_next =
-                    self.runs.get(first + 1).is_some_and(|run| (run.start..run.end).contains(&start));
-                first = if in_next { first + 1 } else { self.runs.partition_point(|run| run.end <= start) };
+            let start = usize::from(glyph.column);
+            let end = start + usize::from(glyph.columns.max(1));
+            while first > 0 && self.runs[first - 1].end > start {
+                first -= 1;
             }
-            // A ligature is cut where its cells' looks differ. Its outer pieces keep their overhang.
-            for run in self.runs[first..].iter().take_while(|run| run.start < end.max(start + 1)) {
-                let Some(text) = run.text else { continue };
-                let cut = |quad: Option<Quad>, cells: Rect| {
-                    if run.start <= start && end <= run.end {
-                        return quad;
+            while self.runs.get(first).is_some_and(|run| run.end <= start) {
+                first += 1;
+            }
+            match &self.runs[first..] {
+                [run, ..] if end <= run.end && brush.look.outline.is_none() => {
+                    if let Some(ink) = run.ink_for(glyph)
+                        && let Some(quad) = brush.glyph(glyph, ink)
+                    {
+                        self.ink.push(quad);
                     }
-                    let area = quad?.area();
-                    let left = if run.start > start { cells.x } else { area.x };
-                    let right = if run.end < end { cells.right() } else { area.right() };
-                    quad?.clipped(Rect::from_edges(left, area.y, right, area.bottom()))
-                };
-                let (cells, is_symbol) = (brush.cells(run.start, run.end), glyph.key.is_drawn());
-                self.ink.extend(cut(brush.glyph(glyph, if is_symbol { run.symbols } else { text }), cells));
-                if let Some((width, color)) = brush.look.outline
-                    && run.background.is_none()
-                    && !is_symbol
-                {
-                    self.outlines.extend(cut(brush.outline(glyph, width, color), cells));
+                }
+                runs => {
+                    for run in runs.iter().take_while(|run| run.start < end) {
+                        let [ink, outline] = run.pieces_of(glyph, start..end, brush);
+                        self.ink.extend(ink);
+                        self.outlines.extend(outline);
+                    }
                 }
             }
         }
@@ -201,6 +208,27 @@ impl RowBuilder {
 }
 
 impl Run {
+    #[inline]
+    fn ink_for(&self, glyph: &Glyph) -> Option<Ink> {
+        self.text.map(|text| if glyph.key.is_drawn() { self.symbols } else { text })
+    }
+
+    /// This run's part of a glyph that covers `columns`, and of its outline. A ligature is cut where its cells'
+    /// looks differ, and its outer pieces keep their overhang.
+    #[inline(never)]
+    fn pieces_of(&self, glyph: &Glyph, columns: Range<usize>, brush: &mut Brush) -> [Option<Quad>; 2] {
+        let Some(ink) = self.ink_for(glyph) else { return [None; 2] };
+        let outline = brush.look.outline.filter(|_| self.background.is_none() && !glyph.key.is_drawn());
+        let outline = outline.and_then(|(width, color)| brush.outline(glyph, width, color));
+        let cells = brush.cells(self.start, self.end);
+        [brush.glyph(glyph, ink), outline].map(|quad| {
+            let area = quad?.area();
+            let left = if self.start > columns.start { cells.x } else { area.x };
+            let right = if self.end < columns.end { cells.right() } else { area.right() };
+            quad?.clipped(Rect::from_edges(left, area.y, right, area.bottom()))
+        })
+    }
+
     #[inline]
     fn resolve(
         row: &Row,
@@ -246,6 +274,7 @@ impl Run {
             symbols: Ink::plain(pane.dimmed(text)),
             underline: underline.filter(|_| !is_hidden).map(|line| (line, underline_color())),
             flags,
+            is_cursor: overlay.under_block,
         }
     }
 }
@@ -258,7 +287,7 @@ impl PaneLook {
 }
 
 /// A cell's text and background, after its attributes and any highlight.
-#[inline]
+#[inline(always)]
 fn cell_colors(row: &Row, column: usize, pane: &PaneLook, overlay: Overlay) -> (Rgb, Option<Rgb>) {
     let (style, palette) = (row.style(column), &pane.palette);
     let mut text = palette.resolve(style.foreground(), palette.foreground);
@@ -279,9 +308,6 @@ fn cell_colors(row: &Row, column: usize, pane: &PaneLook, overlay: Overlay) -> (
     }
     (text, background)
 }
-
-/// Whatever the colours around it, the cursor stands out at least this much, and so does the text under it.
-const CURSOR_CONTRAST: f32 = 1.5;
 
 fn cursor_color(text: Rgb, background: Rgb, palette: &Palette) -> Rgb {
     with_contrast(palette.cursor.unwrap_or(text), background, CURSOR_CONTRAST)

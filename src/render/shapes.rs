@@ -5,7 +5,7 @@ use super::brush::{Brush, Ink};
 use super::color::mix;
 use super::frame::Quads;
 use super::geometry::Rect;
-use super::quad::{Kind, Quad};
+use super::quad::Quad;
 use super::scene::{Label, Shape};
 use crate::grid::Rgb;
 
@@ -49,7 +49,7 @@ fn add_rectangle(area: Rect, radius: i32, color: [u8; 4], atlas: &mut Atlas, qua
     quads.extend(bands.into_iter().filter(|band| !band.is_empty()).map(|band| atlas.solid(band, color)));
     for (right, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         let (x, y) = (area.x + right * (area.width - 2 * radius), area.y + down * (area.height - 2 * radius));
-        let whole = Quad::new(disc.ink.offset(x, y), disc.source(), color, Kind::Coverage);
+        let whole = Quad { color, ..disc.quad }.offset(x, y);
         quads.extend(whole.clipped(Rect::new(x + right * radius, y + down * radius, radius, radius)));
     }
 }

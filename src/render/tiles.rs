@@ -113,3 +113,20 @@ fn copy_with_border(pixels: &Pixels, part: Rect, texels: &mut Vec<Pixel>) {
         texels.push(row[right.min(width - 1)]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_array_has_a_cap_and_freed_slots_are_used_again() {
+        // Over half a layer's side, so no two share one.
+        let picture = || Arc::new(Pixels::new(260, vec![[0; 4]; 260 * 260]));
+        let (mut tiles, first) = (Tiles::default(), picture());
+        tiles.slot(&first, 0, 0).unwrap();
+        let placed = (0..MOST_LAYERS + 9).filter(|_| tiles.slot(&picture(), 0, 0).is_some()).count();
+        assert_eq!((placed, tiles.layers(), tiles.take_overflow()), (MOST_LAYERS - 1, MOST_LAYERS, true));
+        tiles.retain(|id| id != first.id());
+        assert_eq!(tiles.slot(&picture(), 0, 0).map(|(slot, _)| slot.layer), Some(0));
+    }
+}

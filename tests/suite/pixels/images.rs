@@ -86,6 +86,15 @@ fn z_order_puts_an_image_under_backgrounds_under_text_or_over_both() {
 }
 
 #[test]
+fn the_cursor_shows_over_an_image_that_is_under_the_text() {
+    on_both(|api| {
+        let mut rig = Rig::new(api, 3, 1);
+        let picture = rig.show(&format!("\x1b[?25h{}", image(1, 1, ",c=3,r=1,z=-1", |_, _| GREEN)));
+        assert!(picture.is_all(rig.cells(0..1, 0..1), WHITE) && picture.is_all(rig.cells(1..3, 0..1), GREEN));
+    });
+}
+
+#[test]
 fn an_image_is_clipped_to_its_pane() {
     on_both(|api| {
         let area = Rect::new(PADDING + 3, PADDING + 2, 31, 25);
