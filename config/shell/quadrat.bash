@@ -7,12 +7,13 @@
 # After a resize, readline draws only the last line of a prompt again.
 _quadrat_start='\e]133;A;redraw=last\a'
 
-# Puts marks around the prompt that $1 names, unless it is exported: children would see them.
+# Puts marks around the prompt that $1 names, unless children would see them there.
 _quadrat_wrap() {
-    builtin local -n _quadrat_text=$1
-    [[ -v $1 && ${_quadrat_text@a} != *[xr]* ]] || return 1
+    builtin local -n _quadrat_text="$1"
+    [[ -v $1 && ${_quadrat_text@a} != *r* && $- != *a* ]] || return 0
     _quadrat_text=${_quadrat_text//"\[$2\]"/}
-    _quadrat_text="\[$2\]${_quadrat_text//"\[$3\]"/}\[$3\]"
+    _quadrat_text=${_quadrat_text//"\[$3\]"/}
+    [[ ${_quadrat_text@a} == *x* ]] || _quadrat_text="\[$2\]$_quadrat_text\[$3\]"
 }
 
 _quadrat_report_directory() {
@@ -32,18 +33,25 @@ _quadrat_prompt() {
     fi
     builtin printf '\e]133;D;%s%s\a' "$status" "$options"
     _quadrat_report_directory
-    if [[ -v _quadrat_runs_first ]] || ! _quadrat_wrap PS1 "$_quadrat_start" '\e]133;B\a'; then
-        builtin printf %b "$_quadrat_start"
-    fi
-    _quadrat_wrap PS2 '\e]133;A;k=s\a' '\e]133;A;k=c\a' || builtin true
+    # Printed as well, since the prompt may not take marks, and a later hook may replace it.
+    builtin printf %b "$_quadrat_start"
+    _quadrat_wrap PS1 "$_quadrat_start" '\e]133;B\a'
+    _quadrat_wrap PS2 '\e]133;A;k=s\a' '\e]133;A;k=c\a'
     [[ ${PS0-} == *"$output" ]] || PS0=${PS0+${PS0//"$output"/}}$output
     builtin export -n PS0
 }
 
-# Each element of the array sees the command's own $?, PIPESTATUS and $_. The first stays the user's, so that
-# assigning to PROMPT_COMMAND works as ever. The redirections hide the hook from `set -x` and `exec >file`.
-if [[ -v _quadrat_runs_first ]]; then
-    PROMPT_COMMAND=('{ _quadrat_prompt; } >/dev/tty 2>/dev/null' "${PROMPT_COMMAND[@]}")
+# The redirections hide the hook from `set -x` and from `exec >file`.
+_quadrat_hook='{ _quadrat_prompt; } >/dev/tty 2>/dev/null'
+if [[ -v bash_preexec_imported || -v __bp_imported ]]; then
+    builtin eval "_quadrat_precmd() $_quadrat_hook"
+    precmd_functions+=(_quadrat_precmd)
+elif [[ ${_quadrat_debug_trap-} ]]; then
+    # Such a trap commonly takes whatever runs after the user's PROMPT_COMMAND for the next command.
+    PROMPT_COMMAND=("$_quadrat_hook" "${PROMPT_COMMAND[@]}")
 else
-    PROMPT_COMMAND=("${PROMPT_COMMAND[@]-}" '{ _quadrat_prompt; } >/dev/tty 2>/dev/null')
+    # Each element sees the command's own $?, PIPESTATUS and $_. The first stays the user's, so that assigning
+    # to PROMPT_COMMAND works as ever.
+    PROMPT_COMMAND=("${PROMPT_COMMAND[@]-}" "$_quadrat_hook")
 fi
+builtin unset _quadrat_hook

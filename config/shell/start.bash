@@ -21,10 +21,7 @@ if builtin shopt -q login_shell; then
 fi
 [[ ! -e $_quadrat_file ]] || builtin source "$_quadrat_file"
 
-# A DEBUG trap commonly takes whatever runs after the user's PROMPT_COMMAND for the next command, so our hook
-# must not. bash-preexec puts itself last.
-if [[ ! -v bash_preexec_imported && ! -v __bp_imported && $(builtin trap -p DEBUG) ]]; then
-    _quadrat_runs_first=1
-fi
+# A sourced file cannot see this trap.
+_quadrat_debug_trap=$(builtin trap -p DEBUG)
 builtin source "$_quadrat_script"
-builtin unset _quadrat_script _quadrat_file
+builtin unset _quadrat_script _quadrat_file _quadrat_debug_trap

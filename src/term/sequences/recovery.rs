@@ -106,7 +106,11 @@ impl Terminal {
     pub(super) fn prepare_recovery(&mut self, origin: Origin) {
         let setup = self.setup();
         match origin {
-            Origin::Own => _ = self.recovery.own.get_or_insert(setup),
+            Origin::Own => {
+                self.recovery.own.get_or_insert(setup);
+                // fish 4 has just marked the same command by itself.
+                self.recovery.foreign = None;
+            }
             // On the alternate screen, the shell runs inside a full-screen program that is alive and well.
             Origin::Foreign => self.recovery.foreign = (!self.alternate).then_some(setup),
         }

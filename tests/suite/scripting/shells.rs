@@ -44,6 +44,34 @@ fn a_command_after_clearing_the_screen_is_marked() {
 }
 
 #[test]
+fn resizing_at_a_prompt_neither_repeats_it_nor_eats_output() {
+    on_each_shell(|_, shell| {
+        shell.run("seq 101 103");
+        let typed = "echo a-command-line-that-is-long-enough-to-wrap";
+        shell.ctl(&["send-text", typed]);
+        shell.wait_for(typed);
+        let mut line = typed.to_owned();
+        for (columns, letter) in [(45, "a"), (30, "b"), (18, "c"), (70, "d"), (25, "e"), (60, "f")] {
+            shell.ctl(&["resize", &format!("{columns}x20")]);
+            // The shell has dealt with the signal by the time that it has drawn two more keys.
+            for _ in 0..2 {
+                shell.ctl(&["send-text", letter]);
+                line += letter;
+                shell.settle("the line", |screen| screen.replace(['\n', ' '], "").contains(&line[5..]));
+            }
+            let text = shell.ctl(&["get-text", "--history"]);
+            let joined = text.replace('\n', "");
+            assert!(text.contains("\n101\n102\n103\n"), "at {columns} columns:\n{text}");
+            let counts = ["2>", "a-command", "prompt [0]"].map(|part| joined.matches(part).count());
+            assert_eq!(counts, [1, 1, 2], "at {columns} columns:\n{text}");
+        }
+        let screen = shell.screen();
+        assert!(screen.contains("103\na-rather-long-first-line-of-prompt [0]\n2> echo"), "{screen}");
+        assert_eq!(shell.run("")["output"], format!("{}\n", &line[5..]));
+    });
+}
+
+#[test]
 fn the_directory_is_reported_whatever_its_name() {
     for name in SHELLS {
         let sandbox = home();

@@ -84,6 +84,18 @@ fn prompts_that_a_hook_sets_anew_are_marked() {
 }
 
 #[test]
+fn the_hooks_show_neither_in_traces_nor_in_a_prompt_that_is_exported_later() {
+    for name in ["bash", "zsh"] {
+        let sandbox = home();
+        let mut shell = Shell::start(&sandbox, name, &[]);
+        shell.run(r#"PS1="(venv) $PS1"; export PS1; set -x"#);
+        let exported = shell.run("printenv PS1")["output"].to_string();
+        assert!(exported.contains("(venv) a-rather") && !exported.contains("133"), "in {name}: {exported}");
+        assert!(!shell.screen().contains("_quadrat"), "{}", shell.screen());
+    }
+}
+
+#[test]
 fn a_debug_trap_in_bash_still_sees_the_users_command_first() {
     let sandbox = home();
     let hooks =
