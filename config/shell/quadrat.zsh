@@ -8,20 +8,18 @@ typeset -g _quadrat_end=$'%{\e]133;D;%?\a%}'
 
 # Commands and other hooks see the prompts as the user set them.
 _quadrat_unwrap() {
-    builtin emulate -L zsh
     PS1=${${PS1//$_quadrat_start}//$_quadrat_input} PS2=${PS2//$_quadrat_more}
 }
 
 # The redirections hide the hooks from `set -x`.
 _quadrat_preexec() {
-    builtin emulate -L zsh
+    { builtin emulate -L zsh -o no_xtrace } 2>/dev/null
     _quadrat_unwrap
     builtin print -rn -- $'\e]133;C'${_quadrat_options-}$'\a' >$TTY
-} 2>/dev/null
+}
 
 _quadrat_ended() {
-    builtin local -i code=$?
-    builtin emulate -L zsh
+    { builtin local -i code=$?; builtin emulate -L zsh -o no_xtrace } 2>/dev/null
     builtin local fields=${_quadrat_options-} job=''
     # SIGSTOP, SIGTSTP, SIGTTIN and SIGTTOU. A job's state reads suspended:+:PID=suspended, leader first.
     if [[ -n $fields ]] && ((code >= 147 && code <= 150)); then
@@ -29,10 +27,10 @@ _quadrat_ended() {
     fi
     builtin print -rn -- $'\e]133;D;'$code$fields${job:+";stopped=$job"}$'\a' >$TTY
     _quadrat_unwrap
-} 2>/dev/null
+}
 
 _quadrat_prompt() {
-    builtin emulate -L zsh -o extended_glob -o no_multibyte
+    { builtin emulate -L zsh -o no_xtrace -o extended_glob -o no_multibyte } 2>/dev/null
     builtin local MATCH MBEGIN MEND
     builtin print -rn -- $'\e]7;file://'$HOST${PWD//(#m)[^A-Za-z0-9\/._~-]/%${(l:2::0:)$(([##16]#MATCH))}}$'\a' >$TTY
     # A hook after this one may replace the prompt, and the marks with it.
@@ -45,18 +43,17 @@ _quadrat_prompt() {
     fi
     precmd_functions=(_quadrat_ended ${precmd_functions:#_quadrat_(ended|prompt)} _quadrat_prompt)
     preexec_functions=(${preexec_functions:#_quadrat_preexec} _quadrat_preexec)
-} 2>/dev/null
+}
 
 _quadrat_install() {
-    builtin local -i code=$?
-    builtin emulate -L zsh
+    { builtin local -i code=$?; builtin emulate -L zsh -o no_xtrace } 2>/dev/null
     if [[ ${(t)PROMPT_EOL_MARK} != *export* ]]; then
         typeset -g PROMPT_EOL_MARK=$_quadrat_end${PROMPT_EOL_MARK-%B%S%#%s%b}
     fi
     typeset -ga precmd_functions preexec_functions
     _quadrat_prompt
     return code
-} 2>/dev/null
+}
 
 # Runs just before the first prompt, so start-up files are free to set the hooks and prompts outright.
 builtin sched +0 _quadrat_install

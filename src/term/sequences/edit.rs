@@ -33,6 +33,8 @@ impl Terminal {
     pub(super) fn erase_in_line(&mut self, part: usize, selective: bool) {
         let (Point { row, column }, end) = (self.cursor.at, self.size().columns);
         let columns = match part {
+            // fish 3 erases after filling a row of its prompt, and means to keep that row.
+            0 if self.cursor.pending_wrap && self.is_at_prompt() => return,
             0 => column..end,
             1 => 0..column + 1,
             2 => 0..end,

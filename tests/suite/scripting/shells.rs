@@ -100,3 +100,13 @@ fn it_can_be_turned_off() {
         assert!(shell.refusal(&["get-text", "--last-output"]).contains("no command is marked"), "in {name}");
     }
 }
+
+#[test]
+fn erasing_after_a_full_row_spares_its_last_cell_only_at_a_prompt() {
+    let first_row = |mark| {
+        let mut terminal = Terminal::new(Size::new(4, 2), Options::default());
+        terminal.feed(format!("\x1b]133;{mark}\x07full\x1b[K").as_bytes());
+        terminal.grid().row(0).text()
+    };
+    assert_eq!(["A", "C"].map(first_row), ["full", "ful"]);
+}
