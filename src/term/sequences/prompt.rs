@@ -1,7 +1,7 @@
 //! The prompt that a shell is showing: which rows are its own, and the marks that the shell cannot give.
 
 use super::Shell;
-use crate::grid::{MarkKind, Point};
+use crate::grid::{Mark, MarkKind, Point};
 use crate::term::Terminal;
 use crate::unicode::text_width;
 
@@ -76,6 +76,9 @@ impl Terminal {
         let Shell::Prompting(prompt) = self.shell else { return None };
         let first = self.last_row_marked(MarkKind::Prompt)?;
         let input = self.last_row_marked(MarkKind::Input).filter(|row| *row >= first);
+        if self.has_output_below(first, input) {
+            return None;
+        }
         let row = match prompt.redraw {
             Redraw::Nothing => return None,
             Redraw::All => first,
@@ -83,6 +86,18 @@ impl Terminal {
             Redraw::CursorLine => self.cursor.at.row,
         };
         Some((first..row).rfind(|above| !self.grid().row(*above).wrapped()).map_or(first, |above| above + 1))
+    }
+
+    /// Whether the rows after a prompt's are not the shell's, so that cutting them would lose text for good:
+    /// the prompt is an older one, or a background job has printed whole lines since.
+    fn has_output_below(&self, prompt: usize, input: Option<usize>) -> bool {
+        let (grid, Point { row, column }) = (self.grid(), self.cursor.at);
+        let starts_output = |mark: &Mark| matches!(mark.kind, MarkKind::Output { .. });
+        (prompt + 1..=row).any(|index| grid.row(index).marks().iter().any(starts_output))
+            || (column == 0
+                && row > input.unwrap_or(prompt)
+                && grid.row(row).is_empty()
+                && !grid.row(row - 1).wrapped())
     }
 
     /// The nearest row, from the cursor's upwards, that has such a mark.

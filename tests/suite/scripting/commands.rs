@@ -29,7 +29,7 @@ fn keys_go_through_the_encoder_in_the_programs_modes() {
 fn wait_for_matches_the_screen_and_then_whatever_passes_it() {
     let sandbox = Sandbox::new();
     let long = "w".repeat(70);
-    let script = format!("printf 'first\n{long}\n$ '; read x; seq 5000; read x; echo last; exit 3");
+    let script = format!("printf 'first\n{long}\n$ '; while read x; do seq 5000; done; echo last; exit 3");
     let mut terminal = Headless::script(&sandbox, &script);
     [r"^\$ $", r"^\$$", "^first\nw{70}$"].into_iter().for_each(|regex| terminal.wait_for(regex));
     terminal.ctl(&["wait-for", "first", "--timeout", "0"]);
@@ -43,11 +43,12 @@ fn wait_for_matches_the_screen_and_then_whatever_passes_it() {
     };
     let [mut passing, mut last, mut never] = ["^2500$", "^last$", "never"].map(wait);
     wait_until("three waits", || sleeping_clients(&terminal.process) == 3);
-    // Served after those three, which by then hold the pane.
-    terminal.ctl(&["list"]);
-    terminal.ctl(&["send-keys", "enter"]);
+    wait_until("a line that scrolls past to be seen", || {
+        terminal.ctl(&["send-keys", "enter"]);
+        !passing.is_running()
+    });
     assert!(passing.wait().success());
-    terminal.ctl(&["send-keys", "enter"]);
+    terminal.ctl(&["send-keys", "ctrl+d"]);
     assert!(last.wait().success(), "the last output of a program counts");
     assert_eq!(never.wait().code(), Some(1));
     assert_eq!(terminal.process.wait().code(), Some(3));

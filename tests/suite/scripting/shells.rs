@@ -110,3 +110,15 @@ fn erasing_after_a_full_row_spares_its_last_cell_only_at_a_prompt() {
     };
     assert_eq!(["A", "C"].map(first_row), ["full", "ful"]);
 }
+
+#[test]
+fn output_below_a_prompt_is_not_cut_with_it() {
+    let from_background = "\x1b]133;A\x07$ \x1b]133;B\x07\r\nlate output\r\n";
+    let mark_erased = "\x1b]133;A\x07$ x\r\n\x1b]133;C\x07late output\r\n\r\n\x1b]133;A\x07\x1b[A\x1b[J$ ";
+    for output in [from_background, mark_erased] {
+        let mut terminal = Terminal::new(Size::new(20, 8), Options::default());
+        terminal.feed(output.as_bytes());
+        [5, 20].into_iter().for_each(|columns| terminal.resize(Size::new(columns, 8)));
+        assert_eq!(terminal.grid().row(1).text(), "late output");
+    }
+}
