@@ -22,6 +22,19 @@ fn every_format_gives_the_same_picture() {
 }
 
 #[test]
+fn a_long_zlib_stream_keeps_its_window() {
+    let period = |index: usize| (index % 30_011 * (index % 30_011) / 7) as u8;
+    let rgb: Vec<u8> =
+        (0..600_000).map(|index| if index / 70_000 == 3 { 9 } else { period(index) }).collect();
+    let chunks = compress_to_vec_zlib(&rgb, 6)
+        .chunks(999)
+        .map(|chunk| command(&format!("m=1;{}", base64(chunk))))
+        .collect();
+    let terminal = terminal(&[command("a=T,f=24,o=z,s=500,v=400,m=1"), chunks, command("m=0")].concat());
+    assert!(snapshot(&terminal).images[0].pixels.data().iter().flat_map(|pixel| &pixel[..3]).eq(&rgb));
+}
+
+#[test]
 fn alpha_is_multiplied_in() {
     let terminal = terminal(&command(&format!("a=T,s=1,v=1;{}", base64([200, 100, 0, 128]))));
     assert_eq!(snapshot(&terminal).images[0].pixels.data(), [[100, 50, 0, 128]]);

@@ -3,6 +3,7 @@
 //! Pictures are written as art: a letter for the colour of each cell, a dot for none, and bars between rows.
 
 mod animation;
+mod clients;
 mod files;
 mod iterm;
 mod kitty;
