@@ -1,6 +1,7 @@
 //! Image formats. Each decoder asks the budget before it takes memory for pixels.
 
 mod gif;
+mod inflate;
 mod jpeg;
 mod png;
 mod stream;

@@ -5,15 +5,10 @@
 
 use std::fmt;
 
-use miniz_oxide::inflate::stream::{InflateState, inflate};
-use miniz_oxide::{DataFormat, MZError, MZFlush, MZStatus};
-
+use super::inflate::Inflater;
 use super::png::PngDecoder;
 use crate::image::pixels::append_pixels;
 use crate::image::{Budget, Error, MAX_DATA_BYTES, Pixel, Pixels, Sink};
-
-/// Inflation goes by this much at a time, so it stops soon after it has made too much.
-const INFLATED_BYTES: usize = 32 << 10;
 
 /// How a stream's pixels are laid down.
 #[derive(Clone, Copy, Debug)]
@@ -57,18 +52,13 @@ impl StreamDecoder {
                 })
             }
         };
-        let inflater = compressed.then(|| Inflater {
-            state: InflateState::new_boxed(DataFormat::Zlib),
-            buffer: vec![0; INFLATED_BYTES],
-            ended: false,
-        });
-        Ok(Self { inflater, picture })
+        Ok(Self { inflater: compressed.then(Inflater::new), picture })
     }
 
     /// The picture.
     pub fn finish(self) -> Result<Pixels, Error> {
         match self.picture {
-            _ if self.inflater.is_some_and(|inflater| !inflater.ended) => Err(Error::Malformed),
+            _ if self.inflater.is_some_and(|inflater| !inflater.has_ended()) => Err(Error::Malformed),
             Picture::Png(decoder) => decoder.finish(),
             Picture::Raw(RawDecoder { missing: 0, width, pixels, .. }) => Ok(Pixels::new(width, pixels)),
             Picture::Raw(_) => Err(Error::Incomplete),
@@ -120,33 +110,6 @@ impl RawDecoder {
             append_pixels(&mut self.pixels, self.channels, &self.partial);
             append_pixels(&mut self.pixels, self.channels, whole);
             rest.clone_into(&mut self.partial);
-        }
-        Ok(())
-    }
-}
-
-struct Inflater {
-    state: Box<InflateState>,
-    buffer: Vec<u8>,
-    ended: bool,
-}
-
-impl Inflater {
-    fn push(
-        &mut self,
-        mut bytes: &[u8],
-        mut take: impl FnMut(&[u8]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        while !self.ended {
-            let step = inflate(&mut self.state, bytes, &mut self.buffer, MZFlush::None);
-            take(&self.buffer[..step.bytes_written])?;
-            bytes = &bytes[step.bytes_consumed..];
-            match step.status {
-                Ok(MZStatus::StreamEnd) => self.ended = true,
-                Ok(_) | Err(MZError::Buf) if step.bytes_written + step.bytes_consumed == 0 => break,
-                Ok(_) | Err(MZError::Buf) => {}
-                Err(_) => return Err(Error::Malformed),
-            }
         }
         Ok(())
     }
