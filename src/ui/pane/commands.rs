@@ -66,7 +66,11 @@ pub fn set_folded(terminal: &mut Terminal, command: &Command, folded: bool) {
 
 pub fn set_all_folded(terminal: &mut Terminal, folded: bool) {
     let prompts = terminal.prompts(terminal.grid().start()..terminal.grid().end());
-    let commands: Vec<_> = prompts.filter_map(|prompt| terminal.command_at(prompt)).collect();
+    let mut commands: Vec<_> = prompts.filter_map(|prompt| terminal.command_at(prompt)).collect();
+    // Folds are kept in order, and come and go cheaply only at the end.
+    if !folded {
+        commands.reverse();
+    }
     commands.iter().for_each(|command| set_folded(terminal, command, folded));
 }
 

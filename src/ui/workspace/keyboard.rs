@@ -9,8 +9,9 @@ use crate::ui::blink::Blink;
 
 impl Workspace {
     pub(super) fn key(&mut self, event: &KeyEvent) {
+        let identity = (event.unshifted, event.location);
         if event.state == KeyState::Release {
-            let held = self.held_keys.extract_if(.., |(key, _)| *key == event.unshifted).last();
+            let held = self.held_keys.extract_if(.., |(key, _)| *key == identity).last();
             if let Some(pane) = held.and_then(|(_, id)| self.tabs.pane_mut(id)) {
                 pane.send_key(event);
             }
@@ -30,8 +31,8 @@ impl Workspace {
             self.tabs.current_pane_mut().filter(|pane| pane.is_typing() && self.context.overlay.is_none())
         {
             self.needs_redraw |= pane.send_key(event);
-            self.held_keys.retain(|(key, _)| *key != event.unshifted);
-            self.held_keys.push((event.unshifted, pane.id));
+            self.held_keys.retain(|(key, _)| *key != identity);
+            self.held_keys.push((identity, pane.id));
         }
     }
 

@@ -23,7 +23,7 @@ use super::tabs::{Alert, Bar, Tabs};
 use super::zoom::Zoom;
 use crate::config::{Appearance, Config};
 use crate::grid::Size;
-use crate::input::Key;
+use crate::input::{Key, Location};
 use crate::pty::{Session, Waker};
 use crate::render::{Preedit, Rect};
 
@@ -38,7 +38,7 @@ pub struct Workspace {
     tabs: Tabs,
     pointer: Pointer,
     /// The keys whose presses went to a program, which therefore gets their releases.
-    held_keys: Vec<(Key, PaneId)>,
+    held_keys: Vec<((Key, Location), PaneId)>,
     echo: Echo,
     preedit: Option<Preedit>,
     /// The pane that was last told that it has the focus.

@@ -2,7 +2,7 @@
 
 use cursor_icon::CursorIcon;
 use quadrat::grid::Size;
-use quadrat::input::{Modifiers, MouseButton};
+use quadrat::input::{Chord, KeyEvent, KeyState, Location, Modifiers, MouseButton};
 use quadrat::render::{Cursor, Rect};
 use quadrat::ui::{Input, Launch, Request, Wheel};
 
@@ -29,12 +29,20 @@ fn a_program_gets_the_releases_of_only_the_keys_that_it_got() {
     rig.print("\x1b[>10u");
     rig.keys("ctrl+shift+p a escape b");
     assert_eq!(rig.input(), "\x1b[98u\x1b[98;1:3u");
+
+    let enter = "enter".parse::<Chord>().unwrap().press();
+    for state in [KeyState::Press, KeyState::Release] {
+        for location in [Location::Standard, Location::Keypad] {
+            rig.send(Input::Key(KeyEvent { state, location, ..enter.clone() }));
+        }
+    }
+    assert_eq!(rig.input(), "\x1b[13u\x1b[57414u\x1b[13;1:3u\x1b[57414;1:3u", "twin keys are held apart");
 }
 
 #[test]
 fn a_key_causes_no_frame_before_its_echo() {
     let mut rig = Rig::new();
-    rig.workspace.handle(Input::Key("a".parse::<quadrat::input::Chord>().unwrap().press()), rig.now);
+    rig.workspace.handle(Input::Key("a".parse::<Chord>().unwrap().press()), rig.now);
     rig.workspace.update(rig.now);
     assert!(!rig.workspace.needs_redraw());
 }
