@@ -15,6 +15,7 @@ impl Grid {
         let last_used = self.rows.iter().rposition(|row| !row.is_empty() || !row.marks().is_empty());
         let used = last_used.unwrap_or(0).max(used_row) + 1;
         let was_full = used == self.rows.len();
+        let mut fills = self.rows.range(used..).map(|row| row.fill()).collect::<Vec<_>>().into_iter();
         let mut rows: Vec<_> = self.rows.drain(..).take(used).map(|row| *row).collect();
         if self.history.end().offset > 0 {
             rows.splice(0..0, self.history.pop_line());
@@ -29,7 +30,12 @@ impl Grid {
         for row in self.rows.drain(..self.rows.len().saturating_sub(size.rows)) {
             dispatch!(Level::new(), simd => self.history.push(simd, &row, size.columns));
         }
-        self.rows.resize_with(size.rows, || Box::new(Row::new(size.columns)));
+        // Blank rows keep their background, and new ones below them continue it.
+        let mut fill = Style::DEFAULT;
+        while self.rows.len() < size.rows {
+            fill = fills.next().unwrap_or(fill);
+            self.rows.push_back_mut(Box::new(Row::new(size.columns))).clear(fill);
+        }
     }
 
     /// Lays out `rows` at the present width. With `keep_empty`, so that a change of height alone moves no

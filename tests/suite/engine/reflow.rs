@@ -1,6 +1,6 @@
 //! Resizing.
 
-use quadrat::grid::Size;
+use quadrat::grid::{Color, Size};
 use quadrat::term::Terminal;
 
 use super::{cursor, everything, screen, terminal};
@@ -62,5 +62,13 @@ fn a_marked_prompt_is_not_duplicated() {
 fn a_prompt_that_will_not_be_drawn_again_reflows() {
     for output in ["\x1b]133;A;redraw=0\x07$ command", "\x1b]133;A\x07$ command\x1b]133;C\x07"] {
         assert_eq!(everything(&resized(terminal(20, 3, output), 5, 3, "")), "$ com|mand");
+    }
+}
+
+#[test]
+fn blank_rows_keep_their_background() {
+    for (columns, rows) in [(3, 2), (9, 6)] {
+        let terminal = resized(terminal(5, 3, "\x1b[41m\x1b[2J"), columns, rows, "");
+        assert!((0..rows).all(|row| terminal.grid().row(row).fill().background() == Color::Indexed(1)));
     }
 }
