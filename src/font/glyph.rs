@@ -46,19 +46,79 @@ pub enum Decoration {
     HollowCursor,
 }
 
+impl Decoration {
+    /// In the order of declaration.
+    const ALL: [Self; 11] = [
+        Self::Underline,
+        Self::DoubleUnderline,
+        Self::CurlyUnderline,
+        Self::DottedUnderline,
+        Self::DashedUnderline,
+        Self::Strikethrough,
+        Self::Overline,
+        Self::BlockCursor,
+        Self::BarCursor,
+        Self::UnderlineCursor,
+        Self::HollowCursor,
+    ];
+}
+
 /// Names one picture. Valid until [`Fonts::generation`](super::Fonts::generation) changes.
+///
+/// It is packed into one word, since the renderer hashes and compares one for every glyph that it draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GlyphKey(pub(super) Picture);
+pub struct GlyphKey(u64);
 
 impl GlyphKey {
+    const PEN: u8 = 0;
+    const SHRUNK: u8 = 1;
+    const CELLS: u8 = 2;
+    /// The kinds from here on are drawn.
+    const SYMBOL: u8 = 3;
+    const DECORATION: u8 = 4;
+    const MISSING: u8 = 5;
+
     /// The key of `decoration` drawn over `columns` cells.
     pub fn decoration(decoration: Decoration, columns: u8) -> Self {
-        Self(Picture::Decoration(decoration, columns))
+        Self::new(Picture::Decoration(decoration, columns))
     }
 
     /// Whether the picture is drawn to the cell's edges, to join its neighbours, rather than taken from a font.
+    #[inline]
     pub fn is_drawn(self) -> bool {
-        !matches!(self.0, Picture::Glyph(_))
+        self.0 as u8 >= Self::SYMBOL
+    }
+
+    /// The lowest byte is the kind, the next two are small fields, and the upper half names the glyph.
+    #[inline]
+    pub(super) fn new(picture: Picture) -> Self {
+        let ([kind, first, second], name) = match picture {
+            Picture::Glyph(FaceGlyph { face, id, fit }) => {
+                let fields = match fit {
+                    Fit::Pen { phase, width } => [Self::PEN, phase, width],
+                    Fit::Shrunk { phase, size } => [Self::SHRUNK, phase, size],
+                    Fit::Cells(cells) => [Self::CELLS, cells, 0],
+                };
+                (fields, u32::from(face) << 16 | u32::from(id))
+            }
+            Picture::Symbol(symbol) => ([Self::SYMBOL, 0, 0], symbol.into()),
+            Picture::Decoration(decoration, columns) => ([Self::DECORATION, decoration as u8, columns], 0),
+            Picture::Missing(columns) => ([Self::MISSING, columns, 0], 0),
+        };
+        Self(u64::from(name) << 32 | u64::from(u32::from_le_bytes([kind, first, second, 0])))
+    }
+
+    pub(super) fn picture(self) -> Picture {
+        let ([kind, first, second, ..], name) = (self.0.to_le_bytes(), (self.0 >> 32) as u32);
+        let glyph = |fit| Picture::Glyph(FaceGlyph { face: (name >> 16) as u16, id: name as u16, fit });
+        match kind {
+            Self::PEN => glyph(Fit::Pen { phase: first, width: second }),
+            Self::SHRUNK => glyph(Fit::Shrunk { phase: first, size: second }),
+            Self::CELLS => glyph(Fit::Cells(first)),
+            Self::SYMBOL => Picture::Symbol(char::from_u32(name).expect("it was packed from a character")),
+            Self::DECORATION => Picture::Decoration(Decoration::ALL[usize::from(first)], second),
+            _ => Picture::Missing(first),
+        }
     }
 }
 
@@ -138,4 +198,22 @@ pub enum Mode {
     Lcd,
     /// A distance field.
     Sdf,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_gives_back_its_picture() {
+        let fits = [Fit::Pen { phase: 3, width: 255 }, Fit::Shrunk { phase: 1, size: 20 }, Fit::Cells(2)];
+        let glyphs = fits.map(|fit| Picture::Glyph(FaceGlyph { face: 0xfedc, id: 0xba98, fit }));
+        let decorations = Decoration::ALL.map(|decoration| Picture::Decoration(decoration, 2));
+        for picture in
+            [&glyphs[..], &decorations, &[Picture::Symbol('\u{1fb00}'), Picture::Missing(2)]].concat()
+        {
+            let key = GlyphKey::new(picture);
+            assert_eq!((key.picture(), key.is_drawn()), (picture, !glyphs.contains(&picture)));
+        }
+    }
 }

@@ -112,7 +112,7 @@ impl Fonts {
     /// Draws a glyph. One that its font cannot draw comes back empty.
     pub fn rasterize(&mut self, key: GlyphKey, mode: Mode) -> Bitmap {
         let Shaper { collection, metrics, .. } = &self.shaper;
-        let mask = match key.0 {
+        let mask = match key.picture() {
             Picture::Glyph(glyph) => {
                 let draw = || self.rasterizer.glyph(collection.get(glyph.face)?, glyph, metrics, mode);
                 return contain(draw).flatten().unwrap_or_default();
@@ -126,7 +126,7 @@ impl Fonts {
 
     /// Says, for people, where a glyph comes from.
     pub fn describe(&self, key: GlyphKey) -> String {
-        match key.0 {
+        match key.picture() {
             Picture::Glyph(glyph) => {
                 self.shaper.collection.get(glyph.face).map(ToString::to_string).unwrap_or_default()
             }

@@ -22,19 +22,15 @@ pub struct Sprite {
     pub quad: Quad,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key {
-    Glyph(GlyphKey, Mode, Tone),
-    Disc { radius: i32 },
-}
-
 /// Grows by doubling. At its largest it is emptied and refilled with what shows, which costs one screenful
 /// of rasterizing for at least one screenful of new glyphs, and nothing for each use of a glyph.
 pub struct Atlas {
     allocator: BucketedAtlasAllocator,
     largest_side: i32,
     /// `None` for what has no ink, or could never fit.
-    sprites: FxHashMap<Key, Option<Sprite>>,
+    sprites: FxHashMap<(GlyphKey, Mode, Tone), Option<Sprite>>,
+    /// By radius.
+    discs: FxHashMap<i32, Sprite>,
     /// The centre of a white texel, as a quad holds it.
     white: [i32; 4],
     /// The places of the pictures not yet uploaded, whose texels follow one another in `new_texels`.
@@ -49,6 +45,7 @@ impl Atlas {
             allocator: BucketedAtlasAllocator::new(size2(FIRST_SIDE, FIRST_SIDE)),
             largest_side: LARGEST_SIDE.min(max_texture_side),
             sprites: FxHashMap::default(),
+            discs: FxHashMap::default(),
             white: [0; 4],
             new_places: Vec::new(),
             new_texels: Vec::new(),
@@ -70,7 +67,7 @@ impl Atlas {
         self.allocator.size().width
     }
 
-    /// How many pictures it knows.
+    /// How many glyphs it knows.
     pub fn count(&self) -> usize {
         self.sprites.len()
     }
@@ -99,7 +96,7 @@ impl Atlas {
     /// A glyph, rasterized now if it is new.
     #[inline(always)]
     pub fn glyph(&mut self, fonts: &mut Fonts, key: GlyphKey, mode: Mode, tone: Tone) -> Option<Sprite> {
-        match self.sprites.get(&Key::Glyph(key, mode, tone)) {
+        match self.sprites.get(&(key, mode, tone)) {
             Some(known) => *known,
             None => self.add_glyph(fonts, key, mode, tone),
         }
@@ -108,7 +105,7 @@ impl Atlas {
     #[cold]
     fn add_glyph(&mut self, fonts: &mut Fonts, key: GlyphKey, mode: Mode, tone: Tone) -> Option<Sprite> {
         // A colour glyph is the same in every mode and tone, so it is also filed under the plainest.
-        let plainest = Key::Glyph(key, Mode::Grey, Tone::NEUTRAL);
+        let plainest = (key, Mode::Grey, Tone::NEUTRAL);
         let is_color = |sprite: &Sprite| sprite.format == Format::Color;
         let mut sprite = self.sprites.get(&plainest).copied().flatten().filter(is_color);
         if sprite.is_none() && !self.overflowed {
@@ -117,28 +114,25 @@ impl Atlas {
         if sprite.as_ref().is_some_and(is_color) {
             self.sprites.insert(plainest, sprite);
         }
-        self.remember(Key::Glyph(key, mode, tone), sprite)
+        if !self.overflowed {
+            self.sprites.insert((key, mode, tone), sprite);
+        }
+        sprite
     }
 
     /// A filled circle, whose quarters are the corners of rounded rectangles.
     pub fn disc(&mut self, radius: i32) -> Option<Sprite> {
-        if let Some(known) = self.sprites.get(&Key::Disc { radius }) {
-            return *known;
+        if let Some(known) = self.discs.get(&radius) {
+            return Some(*known);
         }
         let from_centre = || (-radius..radius).map(|pixel| pixel as f32 + 0.5);
         let coverage = |x: f32, y: f32| to_byte((radius as f32 + 0.5 - x.hypot(y)).clamp(0.0, 1.0));
         let data = from_centre().flat_map(|y| from_centre().map(move |x| coverage(x, y))).collect();
         let side = 2 * radius as u32;
         let sprite =
-            self.insert(&Bitmap { width: side, height: side, data, ..Bitmap::default() }, Tone::NEUTRAL);
-        self.remember(Key::Disc { radius }, sprite)
-    }
-
-    fn remember(&mut self, key: Key, sprite: Option<Sprite>) -> Option<Sprite> {
-        if !self.overflowed {
-            self.sprites.insert(key, sprite);
-        }
-        sprite
+            self.insert(&Bitmap { width: side, height: side, data, ..Bitmap::default() }, Tone::NEUTRAL)?;
+        self.discs.insert(radius, sprite);
+        Some(sprite)
     }
 
     fn insert(&mut self, bitmap: &Bitmap, tone: Tone) -> Option<Sprite> {

@@ -21,7 +21,7 @@ pub fn place(
         return Ok(Vec::new());
     }
     let whole =
-        |picture| vec![Glyph { key: GlyphKey(picture), column: 0, columns: columns.into(), x: 0, y: 0 }];
+        |picture| vec![Glyph { key: GlyphKey::new(picture), column: 0, columns: columns.into(), x: 0, y: 0 }];
     let Some(id) = fonts.resolve(text, style, script::is_emoji(text, columns.into()))? else {
         return Ok(whole(Picture::Missing(columns)));
     };
@@ -149,7 +149,7 @@ impl Placer<'_> {
                 let (x, fit) = fit(origin.0 + pen * scale.0);
                 (x, -(origin.1 + glyph.y * scale.1).round() as i16, fit)
             };
-            let key = GlyphKey(Picture::Glyph(FaceGlyph { face: self.id, id: glyph.id, fit }));
+            let key = GlyphKey::new(Picture::Glyph(FaceGlyph { face: self.id, id: glyph.id, fit }));
             Glyph { key, column: 0, columns, x, y }
         };
         // A tower of marks must not cover other rows' text.

@@ -32,7 +32,7 @@ impl Item {
             }
             picture => (picture, x.round() as i16),
         };
-        Glyph { key: GlyphKey(picture), column, columns: 1, x, y: -self.y.round() as i16 }
+        Glyph { key: GlyphKey::new(picture), column, columns: 1, x, y: -self.y.round() as i16 }
     }
 }
 

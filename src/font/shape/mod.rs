@@ -139,7 +139,7 @@ impl Shaper {
         let Some(first) = line.first_character(start) else { return start + 1 };
         let is_alone = matches!(line.content(start), Content::Char(_));
         if is_alone && drawn::is_symbol(first) {
-            let key = GlyphKey(Picture::Symbol(first));
+            let key = GlyphKey::new(Picture::Symbol(first));
             glyphs.push(Glyph { key, column: start as u16, columns: 1, x: 0, y: 0 });
             return start + 1;
         }
