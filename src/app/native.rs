@@ -1,7 +1,7 @@
 //! The window as the window system sees it.
 
 use anyhow::{Context, Result};
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::platform::startup_notify::WindowAttributesExtStartupNotify;
 use winit::platform::wayland::{ActiveEventLoopExtWayland, WindowExtWayland};
@@ -16,7 +16,7 @@ const SMALLEST: LogicalSize<u32> = LogicalSize::new(32, 16);
 
 pub struct Blueprint {
     pub title: String,
-    pub size: Size,
+    pub size: PhysicalSize<u32>,
     pub x11_visual: Option<u32>,
     /// Lets the window take the focus from the launcher.
     pub token: Option<ActivationToken>,

@@ -19,7 +19,7 @@ use super::gl::Format;
 use super::mailbox::Message;
 use super::native::{self, Blueprint};
 use super::services::Services;
-use super::window::{Window, natural_size};
+use super::window::{Window, geometry, natural_size};
 use crate::font::Fonts;
 use crate::pty::Waker;
 use crate::ui::{Launch, Workspace};
@@ -71,19 +71,21 @@ impl Opening {
         services: &Services,
         token: Option<ActivationToken>,
     ) -> Result<Window> {
-        let Self { workspace, fonts, news, gl } = self;
+        let Self { mut workspace, fonts, news, gl } = self;
         let config = &services.config;
         // On Wayland an alpha channel is free, and lets the opacity change later; on X11 it costs a copy.
         let alpha = event_loop.is_wayland() || config.window.opacity < 1.0;
-        let (format, context) = match gl.and_then(join) {
-            Some(found) => found,
-            None => Format::find(event_loop.display_handle()?.as_raw(), alpha)?,
-        };
+        let display = event_loop.display_handle()?.as_raw();
+        let found = gl.is_none().then(|| Format::find(display, alpha)).transpose()?;
 
         let mut fonts = join(fonts);
         let scale = native::likely_scale(event_loop);
         fonts.set_size(config.font.size, scale as f32);
-        let size = PhysicalSize::<u32>::from(natural_size(&workspace, &fonts, scale)).into();
+        let size = PhysicalSize::from(natural_size(&workspace, &fonts, scale));
+        // This starts the parsing, so that the first frame has the first output.
+        workspace.set_geometry(geometry(size, &fonts, scale));
+
+        let (format, context) = found.or_else(|| join(gl?)).map_or_else(|| Format::find(display, alpha), Ok)?;
         let blueprint =
             Blueprint { title: workspace.title().into(), size, x11_visual: format.x11_visual(), token };
         let native = native::create(event_loop, services, blueprint)?;

@@ -23,6 +23,7 @@ const SLOWEST: Duration = Duration::from_millis(33);
 pub struct Pacer {
     refresh: Duration,
     software: bool,
+    has_drawn: bool,
     next_turn: Instant,
     early_frames: u8,
     early_until: Instant,
@@ -31,7 +32,7 @@ pub struct Pacer {
 impl Pacer {
     /// With no refresh rate of its own, which suits a compositor that says when to draw.
     pub fn new(software: bool, now: Instant) -> Self {
-        Self { refresh: Duration::ZERO, software, next_turn: now, early_frames: 0, early_until: now }
+        Self { refresh: Duration::ZERO, software, has_drawn: false, next_turn: now, early_frames: 0, early_until: now }
     }
 
     /// Virtual displays report no rate, or zero.
@@ -67,7 +68,8 @@ impl Pacer {
     /// A frame began at `start`, and took `cost`.
     pub fn drew(&mut self, start: Instant, cost: Duration) {
         self.early_frames = self.early_frames.saturating_sub(1);
-        let spacing = if self.software { cost * SOFTWARE_SPACING } else { Duration::ZERO };
+        // The first frame pays for compiling shaders, which says nothing about the next.
+        let spacing = if std::mem::replace(&mut self.has_drawn, true) && self.software { cost * SOFTWARE_SPACING } else { Duration::ZERO };
         let interval = spacing.clamp(self.refresh, SLOWEST);
         // Counting from when the turn was due keeps a late timer from adding up to a missed refresh.
         let on_schedule = self.next_turn <= start && start < self.next_turn + interval / 2;

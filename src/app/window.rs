@@ -20,7 +20,7 @@ use super::services::Services;
 use super::{native, translate};
 use crate::config::Config;
 use crate::control;
-use crate::font::Fonts;
+use crate::font::{Fonts, Metrics};
 use crate::input::KeyState;
 use crate::render::Picture;
 use crate::ui::{Geometry, Input, Launch, Request, Workspace};
@@ -62,6 +62,11 @@ pub struct Window {
 pub fn natural_size(workspace: &Workspace, fonts: &Fonts, scale: f64) -> (u32, u32) {
     let metrics = fonts.metrics();
     workspace.window_size(metrics.cell_width, metrics.cell_height, scale as f32)
+}
+
+pub fn geometry(PhysicalSize { width, height }: PhysicalSize<u32>, fonts: &Fonts, scale: f64) -> Geometry {
+    let Metrics { cell_width, cell_height, .. } = fonts.metrics();
+    Geometry { width, height, cell_width, cell_height, scale: scale as f32 }
 }
 
 impl Window {
@@ -311,14 +316,7 @@ impl Window {
     }
 
     fn lay_out(&mut self) {
-        let metrics = self.fonts.metrics();
-        self.workspace.set_geometry(Geometry {
-            width: self.size.width,
-            height: self.size.height,
-            cell_width: metrics.cell_width,
-            cell_height: metrics.cell_height,
-            scale: self.scale as f32,
-        });
+        self.workspace.set_geometry(geometry(self.size, &self.fonts, self.scale));
         self.drawn_fonts = None;
         self.touch();
     }
