@@ -4,6 +4,7 @@
 mod measures;
 mod pour;
 #[path = "../../tests/suite/support/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 mod support;
 mod terminals;
 

@@ -15,7 +15,7 @@ use winit::window::Window;
 use super::gl::Format;
 use crate::config::Config;
 use crate::font::Fonts;
-use crate::render::{Rect, Renderer, Scene};
+use crate::render::{Picture, Rect, Renderer, Scene};
 
 /// Parts of the names by which software rasterizers introduce themselves.
 const SOFTWARE_RENDERERS: [&str; 3] = ["llvmpipe", "softpipe", "SwiftShader"];
@@ -66,10 +66,14 @@ impl Canvas {
         }
     }
 
+    /// Draws `scene` off the screen, and reads it back.
+    pub fn capture(&mut self, scene: &Scene, fonts: &mut Fonts) -> Result<Picture> {
+        self.make_current()?;
+        self.renderer.capture(scene, fonts)
+    }
+
     fn try_to_show(&mut self, window: &Window, scene: &Scene, fonts: &mut Fonts) -> Result<bool> {
-        if !self.context.is_current() {
-            self.context.make_current(&self.surface)?;
-        }
+        self.make_current()?;
         ensure!(!self.renderer.context_lost(), glutin::error::Error::from(ErrorKind::ContextLost));
         if !self.renderer.prepare(scene, fonts) {
             return Ok(false);
@@ -96,6 +100,13 @@ impl Canvas {
             (surface, context) => surface.swap_buffers(context)?,
         }
         Ok(true)
+    }
+
+    fn make_current(&self) -> Result<()> {
+        if !self.context.is_current() {
+            self.context.make_current(&self.surface)?;
+        }
+        Ok(())
     }
 
     fn replace_context(&mut self) -> Result<()> {

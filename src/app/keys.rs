@@ -19,7 +19,7 @@ const META_RIGHT: u32 = 0xFFE8;
 /// The modifiers and locks. winit does not report the locks, but they show in the keys that they change.
 pub struct Keyboard {
     held: Modifiers,
-    /// As the last digit key of the keypad showed it.
+    /// As the last digit key of the keypad showed it, and as its own key has changed it since.
     num_lock: bool,
 }
 
@@ -51,6 +51,9 @@ impl Keyboard {
             && matches!(unshifted, Key::Named(name) if name != NamedKey::Enter)
         {
             self.num_lock = key != unshifted;
+        }
+        if key == Key::Named(NamedKey::NumLock) && event.state.is_pressed() && !event.repeat {
+            self.num_lock = !self.num_lock;
         }
         let mut modifiers = self.held;
         modifiers.set(Modifiers::NUM_LOCK, self.num_lock && location == Location::Keypad);

@@ -74,6 +74,15 @@ pub fn whole_units((width, height): (u32, u32), scale: f64) -> PhysicalSize<u32>
     LogicalSize::new(units(width), units(height)).to_physical(scale)
 }
 
+/// Starting GL and compiling shaders leave megabytes of freed heap, which glibc would keep.
+pub fn release_free_memory() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it takes no pointer, and locks the heaps that it trims.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// Goes with the terminal's background.
 fn title_bar_theme(services: &Services) -> Theme {
     if services.config.theme(services.appearance).palette.background.is_dark() {

@@ -85,7 +85,8 @@ impl Opening {
         // This starts the parsing, so that the first frame has the first output.
         workspace.set_geometry(geometry(size, &fonts, scale));
 
-        let (format, context) = found.or_else(|| join(gl?)).map_or_else(|| Format::find(display, alpha), Ok)?;
+        let (format, context) =
+            found.or_else(|| join(gl?)).map_or_else(|| Format::find(display, alpha), Ok)?;
         let blueprint =
             Blueprint { title: workspace.title().into(), size, x11_visual: format.x11_visual(), token };
         let native = native::create(event_loop, services, blueprint)?;

@@ -25,6 +25,7 @@ pub struct Pacer {
     software: bool,
     has_drawn: bool,
     next_turn: Instant,
+    withheld_until: Instant,
     early_frames: u8,
     early_until: Instant,
 }
@@ -32,7 +33,15 @@ pub struct Pacer {
 impl Pacer {
     /// With no refresh rate of its own, which suits a compositor that says when to draw.
     pub fn new(software: bool, now: Instant) -> Self {
-        Self { refresh: Duration::ZERO, software, has_drawn: false, next_turn: now, early_frames: 0, early_until: now }
+        Self {
+            refresh: Duration::ZERO,
+            software,
+            has_drawn: false,
+            next_turn: now,
+            withheld_until: now,
+            early_frames: 0,
+            early_until: now,
+        }
     }
 
     /// Virtual displays report no rate, or zero.
@@ -52,24 +61,29 @@ impl Pacer {
 
     /// The earliest time at which to look at news that is waiting at `now`.
     pub fn turn(&self, now: Instant) -> Instant {
-        if self.is_hurried(now) { now } else { self.next_turn.max(now) }
+        if self.is_hurried(now) { now } else { self.next_turn.max(self.withheld_until).max(now) }
     }
 
     /// A turn found nothing to draw.
     pub fn glanced(&mut self, now: Instant) {
-        self.next_turn = self.next_turn.clamp(now + GLANCE, now + SLOWEST);
+        (self.next_turn, self.withheld_until) = (self.next_turn.max(now + GLANCE), now);
     }
 
     /// A turn left its frame until the compositor asks for it.
     pub fn deferred(&mut self, now: Instant) {
-        self.next_turn = now + WITHHELD;
+        self.withheld_until = now + WITHHELD;
     }
 
     /// A frame began at `start`, and took `cost`.
     pub fn drew(&mut self, start: Instant, cost: Duration) {
+        self.withheld_until = start;
         self.early_frames = self.early_frames.saturating_sub(1);
         // The first frame pays for compiling shaders, which says nothing about the next.
-        let spacing = if std::mem::replace(&mut self.has_drawn, true) && self.software { cost * SOFTWARE_SPACING } else { Duration::ZERO };
+        let spacing = if std::mem::replace(&mut self.has_drawn, true) && self.software {
+            cost * SOFTWARE_SPACING
+        } else {
+            Duration::ZERO
+        };
         let interval = spacing.clamp(self.refresh, SLOWEST);
         // Counting from when the turn was due keeps a late timer from adding up to a missed refresh.
         let on_schedule = self.next_turn <= start && start < self.next_turn + interval / 2;

@@ -99,7 +99,6 @@ impl Window {
             news,
         };
         window.fonts.set_waker(Arc::clone(&window.news.waker));
-
         window.show_problems(services);
         window.follow_monitor();
         if let Some(size) = window.rescale(window.native.scale_factor()) {
@@ -153,7 +152,10 @@ impl Window {
                 }
             }
             WindowEvent::Moved(_) => self.follow_monitor(),
-            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Occluded(occluded) => {
+                self.occluded = occluded;
+                self.touch();
+            }
             WindowEvent::RedrawRequested if mem::take(&mut self.awaiting_compositor) => {
                 let now = Instant::now();
                 self.update(now, event_loop, services);
@@ -195,6 +197,7 @@ impl Window {
         }
         if self.warm_at.take_if(|at| *at <= now).is_some() {
             self.canvas.renderer().warm(&mut self.fonts);
+            native::release_free_memory();
         }
         self.serve_requests(event_loop, services);
         mem::take(&mut self.outcomes).into_iter()
@@ -202,8 +205,9 @@ impl Window {
 
     /// When [`Self::advance`] next has work; `None` while the window is idle.
     pub fn next_turn(&self, now: Instant) -> Option<Instant> {
-        let news = self.news.pending.load(Ordering::Acquire).then(|| self.pacer.turn(now));
-        [news, self.workspace.deadline(), self.inputs.deadline(), self.warm_at].into_iter().flatten().min()
+        let wanted = self.news.pending.load(Ordering::Acquire).then_some(now).or(self.workspace.deadline());
+        let turn = wanted.map(|wanted| wanted.max(self.pacer.turn(now)));
+        [turn, self.inputs.deadline(), self.warm_at].into_iter().flatten().min()
     }
 
     fn update(&mut self, now: Instant, event_loop: &ActiveEventLoop, services: &mut Services) {
@@ -357,6 +361,6 @@ impl control::Window for Window {
         self.drawn_fonts = None;
         let scene =
             self.workspace.scene(Instant::now(), &mut |text, bold| self.fonts.label_width(text, bold));
-        self.canvas.renderer().capture(&scene, &mut self.fonts)
+        self.canvas.capture(&scene, &mut self.fonts)
     }
 }

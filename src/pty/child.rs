@@ -16,6 +16,7 @@ use rustix::termios::{self, InputModes, LocalModes, OptionalActions, QueueSelect
 use super::launch::Launch;
 use super::process::reset_inheritance;
 use crate::grid::Size;
+use crate::term::DEFAULT_CELL_SIZE;
 
 /// A running program and the pseudo-terminal that controls it.
 ///
@@ -54,7 +55,9 @@ impl Child {
         let mut command = launch.command()?;
         let (master, slave) = open_pty()
             .map_err(|error| io::Error::other(format!("cannot open a pseudo-terminal: {error:#}")))?;
-        termios::tcsetwinsize(&master, window_size(size, 0, 0))?;
+        // The true size of a cell follows within moments; image viewers give up on zero.
+        let (cell_width, cell_height) = DEFAULT_CELL_SIZE;
+        termios::tcsetwinsize(&master, window_size(size, cell_width as u16, cell_height as u16))?;
         let alarm = Arc::new(Alarm {
             event: eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?,
             exit_code: OnceLock::new(),

@@ -10,8 +10,6 @@
 //!
 //! Nothing here sleeps for a fixed time: every step waits for a condition, and fails after [`PATIENCE`].
 
-#![allow(dead_code, unused_imports)]
-
 mod desktop;
 mod image;
 mod keymap;

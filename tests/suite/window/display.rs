@@ -87,9 +87,26 @@ fn a_scaled_display_gets_the_same_grid_in_larger_sharp_cells() {
 }
 
 #[test]
+fn a_fractional_scale_keeps_the_grid() {
+    let desktop = Desktop::wayland();
+    desktop.sway().message(&["output * scale 1.5"]);
+    let window = desktop.shell(&format!("printf '{FILL_RED}'; {REPORT_SIZE}"));
+    desktop.wait_for_pixels("a scaled window", |image| image.pixel(window.cell(12, 40)) == RED);
+    desktop.wait_for_file("size", |size| size == "24 80\n");
+}
+
+#[test]
+fn the_first_window_can_be_fullscreen() {
+    for desktop in [Desktop::x11_with_window_manager(), Desktop::wayland()] {
+        let settings = ["-o", "window.startup_mode='fullscreen'", "-o", "colors.background='#ff0000'"];
+        let _window = desktop.open(&[&settings[..], &["-e", "cat"]].concat());
+        desktop.wait_for_pixels("a full screen", |image| image.count(RED) > 1390 * 990);
+    }
+}
+
+#[test]
 fn fullscreen_comes_and_goes() {
     for desktop in [Desktop::x11_with_window_manager(), Desktop::wayland()] {
-        eprintln!("on Wayland: {}", desktop.is_wayland());
         let window = desktop.shell(REPORT_SIZE);
         desktop.wait_for_file("size", |size| size == "24 80\n");
         desktop.keys("ctrl+shift+F11");

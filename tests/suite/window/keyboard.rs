@@ -75,6 +75,13 @@ fn the_keypad_follows_num_lock() {
 }
 
 #[test]
+fn keypad_enter_follows_num_lock_in_application_mode() {
+    let (_window, _owner, desktop) = with_layout(&["us"], r"\033=");
+    desktop.keys(&format!("{KEYPAD_8} KP_Enter {NUM_LOCK} KP_Enter"));
+    desktop.wait_for_file("input", |input| input.ends_with("\x1bOM\r"));
+}
+
+#[test]
 fn russian_types_cyrillic_and_keeps_latin_chords() {
     let (_window, _owner, desktop) = with_layout(&["ru"], "");
     desktop.keys(&format!("{C} {SHIFT}+{C} {CTRL}+{C} {CTRL}+{BRACKET_LEFT} {CTRL}+{SHIFT}+{V} {A}"));
