@@ -41,11 +41,10 @@ pub fn run(options: Options) -> Result<ExitCode> {
     ensure!(wayland || is_set("DISPLAY"), "there is no display: neither WAYLAND_DISPLAY nor DISPLAY is set");
     let mut services = Services::new(options.source, options.class, &options.scripting)?;
     let mut first = Opening::new(&mut services, options.launch)?;
-    if !wayland {
-        first.start_gl_for_x11(&services);
-    }
+    let stopgap = (!wayland).then(|| first.start_gl_for_x11(&services));
 
     let event_loop = EventLoop::with_user_event().build().map_err(|error| no_display(&error))?;
+    drop(stopgap);
     // Or X11 would wake the window for every motion of the mouse, anywhere.
     event_loop.listen_device_events(DeviceEvents::Never);
     services.mailbox.connect(event_loop.create_proxy());

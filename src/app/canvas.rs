@@ -27,6 +27,7 @@ pub struct Canvas {
     surface: Surface<WindowSurface>,
     format: Format,
     size: (u32, u32),
+    just_resized: bool,
     software: bool,
 }
 
@@ -43,11 +44,25 @@ impl Canvas {
         // SAFETY: the context is current.
         let name = unsafe { gl.get_parameter_string(glow::RENDERER) };
         let software = SOFTWARE_RENDERERS.iter().any(|part| name.contains(part));
-        Ok(Self { renderer: Renderer::new(gl, config)?, context, surface, format, size, software })
+        Ok(Self {
+            renderer: Renderer::new(gl, config)?,
+            context,
+            surface,
+            format,
+            size,
+            just_resized: false,
+            software,
+        })
     }
 
     pub fn is_software(&self) -> bool {
         self.software
+    }
+
+    /// Whether the last frame should be drawn once more. A driver that has already taken a buffer of the old
+    /// size gives it up only at a swap, so the first frame after a resize may be cut off.
+    pub fn take_doubt(&mut self) -> bool {
+        std::mem::take(&mut self.just_resized)
     }
 
     /// For the calls that need no current context.
@@ -79,13 +94,12 @@ impl Canvas {
             return Ok(false);
         }
         let size = (scene.width, scene.height);
-        let age = if std::mem::replace(&mut self.size, size) == size {
-            self.surface.buffer_age()
-        } else {
+        self.just_resized = std::mem::replace(&mut self.size, size) != size;
+        let age = if self.just_resized {
             self.surface.resize(&self.context, nonzero(size.0), nonzero(size.1));
-            // Asking makes Mesa's software driver notice the new size now, and not after the next frame.
-            self.surface.width();
             0
+        } else {
+            self.surface.buffer_age()
         };
         let damage = self.renderer.draw(age)?;
         window.pre_present_notify();

@@ -10,7 +10,6 @@ use glutin::platform::x11::X11GlConfigExt;
 use glutin::prelude::*;
 use raw_window_handle::{RawDisplayHandle, XlibDisplayHandle};
 use winit::platform::x11::register_xlib_error_hook;
-use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 
 /// Names one way to OpenGL, for drivers on which the first that seems to work does not.
 const CHOICE_VARIABLE: &str = "QUADRAT_GL";
@@ -57,9 +56,8 @@ impl Format {
     }
 
     /// The first route alone, through a connection to X11 that the driver opens for itself.
-    pub fn find_opaque_on_own_connection() -> Option<(Self, NotCurrentContext)> {
-        let screen = parse_display(None).ok()?.screen;
-        let display = XlibDisplayHandle::new(None, screen.into()).into();
+    pub fn find_opaque_on_own_connection(screen: i32) -> Option<(Self, NotCurrentContext)> {
+        let display = XlibDisplayHandle::new(None, screen).into();
         std::env::var_os(CHOICE_VARIABLE)
             .is_none()
             .then(|| Self::by_route(display, Route::Egl, false).ok())?

@@ -13,6 +13,7 @@ use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::platform::wayland::ActiveEventLoopExtWayland;
 use winit::window::ActivationToken;
+use x11rb::rust_connection::RustConnection;
 
 use super::canvas::Canvas;
 use super::gl::Format;
@@ -58,11 +59,15 @@ impl Opening {
     }
 
     /// Loading the GL driver is the longest step of all, and on X11 it need not wait for the event loop.
-    pub fn start_gl_for_x11(&mut self, services: &Services) {
-        if services.config.window.opacity >= 1.0 {
-            self.gl =
-                thread::Builder::new().name("gl".into()).spawn(Format::find_opaque_on_own_connection).ok();
-        }
+    ///
+    /// Keep the connection that is returned until the event loop has its own: drivers connect and disconnect
+    /// as they load, and an X server that loses its last client resets.
+    pub fn start_gl_for_x11(&mut self, services: &Services) -> Option<RustConnection> {
+        let (connection, screen) =
+            x11rb::connect(None).ok().filter(|_| services.config.window.opacity >= 1.0)?;
+        let find = move || Format::find_opaque_on_own_connection(screen as i32);
+        self.gl = thread::Builder::new().name("gl".into()).spawn(find).ok();
+        Some(connection)
     }
 
     pub fn open(

@@ -161,11 +161,7 @@ impl Window {
                 self.update(now, event_loop, services);
                 self.draw(now);
             }
-            WindowEvent::RedrawRequested => {
-                self.canvas.renderer().invalidate();
-                self.drawn_fonts = None;
-                self.touch();
-            }
+            WindowEvent::RedrawRequested => self.repaint(),
             WindowEvent::Destroyed => self.outcomes.push(Outcome::Closed(Ok(0))),
             event => {
                 if let Some(input) = translate::input(event, &mut self.keyboard) {
@@ -299,6 +295,16 @@ impl Window {
             Ok(false) => self.pacer.glanced(now),
             Err(error) => self.outcomes.push(Outcome::Closed(Err(error))),
         }
+        if self.canvas.take_doubt() {
+            self.repaint();
+        }
+    }
+
+    /// The window's pixels are lost.
+    fn repaint(&mut self) {
+        self.canvas.renderer().invalidate();
+        self.drawn_fonts = None;
+        self.touch();
     }
 
     /// Takes a new scale. A window that the user has not resized keeps its grid, at the size returned.

@@ -6,7 +6,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use x11_clipboard::{Atom, Atoms, Context};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, GetPropertyReply, Property};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, GetPropertyReply, PropMode, Property};
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::pty::PASTE_LIMIT;
 use crate::term::Clipboard;
@@ -24,8 +25,13 @@ impl Selections {
             Some(server) => server,
             none => none.insert(x11_clipboard::Clipboard::new()?.into()),
         };
-        let atoms = &server.setter.atoms;
-        Ok(server.store(selection(atoms, which), atoms.utf8_string, text)?)
+        let Context { connection, window, atoms, .. } = &*server.setter;
+        let stored = server.store(selection(atoms, which), atoms.utf8_string, text);
+        // While `store` waited for its replies it may have read a request for the text, of which the crate's
+        // thread, asleep on the socket, would never hear. This causes an event, which wakes that thread.
+        connection.change_property8(PropMode::REPLACE, *window, atoms.property, atoms.string, &[])?;
+        connection.flush()?;
+        Ok(stored?)
     }
 }
 

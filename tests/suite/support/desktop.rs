@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::image::Image;
-use super::process::{Running, output_of, poll, wait_for};
+use super::process::{Running, finish, output_of, poll, wait_for};
 use super::sandbox::{QUADRAT, Sandbox};
 use super::server::{Button, Point, Server, Toplevel};
 use super::sway::Sway;
@@ -258,7 +258,7 @@ impl Desktop {
 
     /// What xclip or wl-paste reads; empty if nothing is on offer.
     pub fn selection(&self, selection: Selection) -> String {
-        let output = self.clipboard_tool(selection, ["wl-paste", "--no-newline"], "-out").output().unwrap();
+        let output = finish(&mut self.clipboard_tool(selection, ["wl-paste", "--no-newline"], "-out"));
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 

@@ -22,6 +22,6 @@ mod xvfb;
 
 pub use desktop::{COLUMNS, Desktop, ROWS, Selection, Window, on_both_displays};
 pub use image::{BLACK, BLUE, Color, GREEN, Image, RED, WHITE};
-pub use process::{PATIENCE, Running, wait_for, wait_until};
+pub use process::{PATIENCE, Running, finish, wait_for, wait_until};
 pub use sandbox::{QUADRAT, Sandbox};
 pub use server::{Button, Point};

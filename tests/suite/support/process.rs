@@ -1,6 +1,7 @@
 //! Waiting, and processes that end with the test.
 
-use std::process::{Child, Command, ExitStatus};
+use std::os::unix::fs::FileExt;
+use std::process::{Child, Command, ExitStatus, Output};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ pub fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
         match probe() {
-            None if start.elapsed() < PATIENCE => sleep(Duration::from_millis(3) + start.elapsed() / 20),
+            None if start.elapsed() < PATIENCE => sleep(Duration::from_millis(2) + start.elapsed() / 20),
             outcome => return outcome,
         }
     }
@@ -31,10 +32,25 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     wait_for(what, || condition().then_some(()));
 }
 
-/// Runs a tool to its end, and returns what it printed.
+/// Like [`Command::output`], but fails rather than wait for ever.
+#[track_caller]
+pub fn finish(command: &mut Command) -> Output {
+    let files = [(); 2].map(|()| tempfile::tempfile().unwrap());
+    command.stdout(files[0].try_clone().unwrap()).stderr(files[1].try_clone().unwrap());
+    let mut process = Running::spawn(command);
+    let status = wait_for(&format!("the end of {command:?}"), || process.0.try_wait().unwrap());
+    let [stdout, stderr] = files.map(|file| {
+        let mut bytes = vec![0; file.metadata().unwrap().len() as usize];
+        file.read_exact_at(&mut bytes, 0).unwrap();
+        bytes
+    });
+    Output { status, stdout, stderr }
+}
+
+/// Runs a tool, which must succeed, and returns what it printed.
 #[track_caller]
 pub fn output_of(command: &mut Command) -> Vec<u8> {
-    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    let output = finish(command);
     assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
     output.stdout
 }

@@ -1,6 +1,7 @@
 //! The command line, the child, and how the program ends.
 
-use std::process::Command;
+use std::fs::File;
+use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -10,7 +11,7 @@ use crate::support::*;
 /// Runs `command`, which must fail with one line, and returns that line.
 #[track_caller]
 fn complaint(command: &mut Command) -> String {
-    let output = command.output().unwrap();
+    let output = finish(command);
     let errors = String::from_utf8(output.stderr).unwrap();
     // Drivers print warnings of their own.
     let lines: Vec<_> = errors.lines().filter(|line| line.starts_with("quadrat: ")).collect();
@@ -42,7 +43,8 @@ fn a_program_that_ends_at_once_gives_its_exit_status() {
 #[test]
 fn hold_shows_the_last_output_until_the_window_is_closed() {
     on_both_displays(|desktop| {
-        let script = format!("seq 50000; printf '{FILL_RED}'; exit 5");
+        // An unfinished synchronized update shows when the program has ended, which is what to wait for.
+        let script = format!(r"seq 50000; printf '\033[?2026h{FILL_RED}'; exit 5");
         let mut window = desktop.open(&["--hold", "-e", "sh", "-c", &script]);
         desktop.wait_for_pixels("held output", |image| image.pixel(window.cell(10, 40)) == RED);
         desktop.server().close(window.toplevel.id);
@@ -131,6 +133,24 @@ fn a_stopped_child_does_not_keep_the_window_from_closing() {
     desktop.server().close(window.toplevel.id);
     window.process.wait();
     wait_until("the child to end", || !desktop.read(&format!("/proc/{child}/stat")).contains(") T"));
+}
+
+#[test]
+fn a_background_job_does_not_keep_the_window_open() {
+    let desktop = Desktop::x11();
+    let script = "trap '' HUP; cat </dev/tty & exit 6";
+    assert_eq!(finish(desktop.quadrat().args(["-e", "sh", "-c", script])).status.code(), Some(6));
+}
+
+#[test]
+fn it_can_be_the_only_client_of_an_x_server_that_resets() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("Xvfb");
+    command.args(["-displayfd", "1", "-nolisten", "tcp", "-terminate"]).stderr(Stdio::null());
+    let _server = Running::spawn(command.stdout(File::create(sandbox.path("display")).unwrap()));
+    let display = format!(":{}", sandbox.wait_for_file("display", |text| text.ends_with('\n')).trim());
+    let output = finish(sandbox.command(QUADRAT).env("DISPLAY", display).args(["-e", "sh", "-c", "exit 6"]));
+    assert_eq!(output.status.code(), Some(6), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 #[test]
