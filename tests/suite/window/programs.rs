@@ -63,7 +63,7 @@ fn tmux_splits_and_passes_shift_enter_on() {
         desktop.write_config(PURE_COLORS);
         desktop.write(
             ".tmux.conf",
-            "set -s extended-keys on\nset -s exit-unattached on\nset -g status-style bg=blue",
+            "set -s extended-keys on\nset -s exit-unattached on\nset -g assume-paste-time 0\nset -g status-style bg=blue",
         );
         let asker = r"stty raw -echo; printf '\033[>4;1m\033[41m\033[2J'; exec cat >input";
         let window = desktop.open(&["-e", "tmux", "new-session", asker]);
