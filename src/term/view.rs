@@ -54,7 +54,7 @@ impl Terminal {
             Scroll::Bottom => return self.view.follow_output(),
             Scroll::To(position) => position,
             Scroll::Reveal(position) => {
-                self.view.folds.retain(|fold| !fold.contains(&position.line));
+                self.unfold(position.line);
                 let top = self.view_top();
                 let last = self.step_shown(top, self.size().rows as isize - 1);
                 if (top..=last).contains(&self.grid().step(position, 0)) {
@@ -86,16 +86,20 @@ impl Terminal {
         let lines = lines.start.max(oldest + 1)..lines.end.min(self.cursor_position().line);
         if !self.alternate && !lines.is_empty() {
             let folds = &mut self.view.folds;
-            folds.retain(|fold| fold.start > oldest && (fold.end < lines.start || fold.start > lines.end));
-            folds.insert(folds.partition_point(|fold| fold.start < lines.start), lines);
+            folds.drain(..folds.partition_point(|fold| fold.start <= oldest));
+            let touching = folds.partition_point(|fold| fold.end < lines.start)
+                ..folds.partition_point(|fold| fold.start <= lines.end);
+            folds.splice(touching, [lines]);
         }
     }
 
     /// Shows the fold that holds `line` again, and says whether there was one.
     pub fn unfold(&mut self, line: u64) -> bool {
-        let fold = self.fold_at(line);
-        self.view.folds.retain(|other| Some(other) != fold.as_ref());
-        fold.is_some()
+        let is_folded = self.fold_at(line).is_some();
+        if is_folded {
+            self.view.folds.remove(self.view.folds.partition_point(|fold| fold.end <= line));
+        }
+        is_folded
     }
 
     /// The fold that holds `line`. A fold ends when the line before it, which stands for it, leaves history.
