@@ -150,18 +150,17 @@ impl RowBuilder {
         }
     }
 
-    /// Neighbours of one colour share a quad, and the default background needs none.
+    /// Gives every cell its quad. Where the pane's own background shows, that collapses to no area.
     fn paint_backgrounds(&mut self, brush: &Brush) {
-        for alike in self
-            .runs
-            .chunk_by(|one, next| (one.background, one.is_cursor) == (next.background, next.is_cursor))
-        {
-            if let Some(color) = alike[0].background {
-                let cells = brush.cells(alike[0].start, alike[alike.len() - 1].end);
-                // An image under the text must not hide the cursor.
-                let layer = if alike[0].is_cursor { &mut self.ink } else { &mut self.backgrounds };
-                layer.push(brush.atlas.solid(cells, opaque(color)));
-            }
+        for run in &self.runs {
+            let color = run.background.map(opaque);
+            let quad = |column: usize| {
+                let cell = brush.cells(column, column + usize::from(color.is_some()));
+                brush.atlas.solid(cell, color.unwrap_or_default())
+            };
+            // An image under the text must not hide the cursor.
+            let layer = if run.is_cursor { &mut self.ink } else { &mut self.backgrounds };
+            layer.extend((run.start..run.end).map(quad));
         }
     }
 

@@ -166,7 +166,7 @@ fn one_cell_costs_one_row_and_a_few_quads_and_no_change_costs_no_draw() {
     on_both(|api| {
         let mut rig = Rig::new(api, 120, 40);
         rig.show(&"x".repeat(120 * 40));
-        assert_eq!(rig.stats().instances, 120 * 40);
+        assert_eq!(rig.stats().instances, 2 * 120 * 40, "a quad for each cell, and one for each glyph");
         let paint = |rig: &mut Rig| {
             let scene = Scene::around(&rig.snapshot, &rig.fonts, PADDING as u32);
             rig.offscreen.draw(&scene, &mut rig.fonts).unwrap()
