@@ -4,11 +4,9 @@ mod asciicast;
 
 use std::cell::LazyCell;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::mpsc;
-use std::{iter, thread};
 
 use anyhow::{Context, Result};
 
@@ -22,8 +20,7 @@ use crate::term::{Options, Snapshot, Terminal};
 const DEFAULT_SIZE: Size = Size { columns: 80, rows: 24 };
 /// As much as the window's terminal is fed at once.
 const FEED_BYTES: usize = 64 << 10;
-const READ_BYTES: usize = 512 << 10;
-const READS_AHEAD: usize = 4;
+const READ_BYTES: usize = 128 << 10;
 /// Past this, later replies are left out of the JSON.
 const MAX_REPLY_BYTES: usize = 16 << 20;
 
@@ -87,27 +84,13 @@ impl Player {
         }
     }
 
-    /// Reads on a thread of its own: on plain text, the kernel's copying takes half as long as the parsing.
-    fn play_output(&mut self, mut input: impl Read + Send) -> io::Result<()> {
-        let ((filled, to_play), (played, to_fill)) = (mpsc::channel(), mpsc::channel());
-        thread::scope(|scope| {
-            let reader = scope.spawn(move || {
-                for mut buffer in iter::repeat_with(|| vec![0; READ_BYTES]).take(READS_AHEAD).chain(to_fill) {
-                    let len = input.read(&mut buffer)?;
-                    if len == 0 || filled.send((buffer, len)).is_err() {
-                        break;
-                    }
-                }
-                Ok(())
-            });
-            for (buffer, len) in to_play {
-                self.feed(&buffer[..len]);
-                // The reader may have reached the end.
-                let _ = played.send(buffer);
-            }
-            drop(played);
-            reader.join().expect("reading does not panic")
-        })
+    fn play_output(&mut self, mut input: impl BufRead) -> io::Result<()> {
+        while let bytes @ [_, ..] = input.fill_buf()? {
+            let len = bytes.len();
+            self.feed(bytes);
+            input.consume(len);
+        }
+        Ok(())
     }
 }
 
@@ -142,10 +125,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn play(args: &Args, player: &mut Player) -> Result<()> {
-    let input: Box<dyn Read + Send> =
+    let input: Box<dyn Read> =
         if args.input == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(&args.input)?) };
+    let input = BufReader::with_capacity(READ_BYTES, input);
     if args.input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cast")) {
-        asciicast::play(BufReader::new(input), player, args.size.is_none())
+        asciicast::play(input, player, args.size.is_none())
     } else {
         player.terminal.set_newline_translation(!args.raw);
         Ok(player.play_output(input)?)
