@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{fs, io, thread};
 
+use rustix::process::Pid;
+
 /// How far descriptors are searched on kernels without `close_range`, which came in 5.11.
 const DESCRIPTOR_SEARCH_LIMIT: libc::c_int = 4096;
 
@@ -31,6 +33,15 @@ impl Process {
             is_child,
         })
     }
+}
+
+/// The oldest descendant of `ancestor` that is in the process group `group`.
+pub(super) fn descendant_in_group(ancestor: u32, group: u32) -> Option<u32> {
+    let children = fs::read_to_string(format!("/proc/{ancestor}/task/{ancestor}/children")).ok()?;
+    children.split_whitespace().filter_map(|id| id.parse::<u32>().ok()).find_map(|id| {
+        let its_group = rustix::process::getpgid(Pid::from_raw(id.cast_signed())).ok()?.as_raw_pid();
+        if its_group.cast_unsigned() == group { Some(id) } else { descendant_in_group(id, group) }
+    })
 }
 
 /// Starts a program that has no terminal and may outlive quadrat, such as a browser, and reaps it.

@@ -10,7 +10,7 @@ use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::child::Child;
 use super::outbox::PasteTooLarge;
-use super::process::Process;
+use super::process::{Process, descendant_in_group};
 use super::pump;
 use super::shared::{Screen, Shared, Tap, Waker};
 use crate::grid::Size;
@@ -126,7 +126,8 @@ impl Session {
         }
         let leader = rustix::termios::tcgetpgrp(&child.master).ok()?.as_raw_pid().cast_unsigned();
         // The first program of a pipeline leads it, and may have ended before the others.
-        Process::inspect(leader, leader == child.id).or_else(|| Process::inspect(child.id, false))
+        Process::inspect(leader, leader == child.id)
+            .or_else(|| Process::inspect(descendant_in_group(child.id, leader).unwrap_or(child.id), false))
     }
 }
 

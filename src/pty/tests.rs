@@ -260,6 +260,12 @@ fn the_foreground_is_the_job_with_the_keyboard() {
 }
 
 #[test]
+fn a_pipeline_stays_in_the_foreground_after_its_first_program_ends() {
+    let script = Script::start("set -m; true | sleep 600; exit");
+    wait_until(|| script.session.foreground().unwrap().name == "sleep");
+}
+
+#[test]
 fn a_panic_costs_neither_this_program_nor_another() {
     let scripts = [(); 2].map(|()| Script::start(r"printf '\033]2;a\007'; read line; printf '\033]2;b\007'"));
     scripts.iter().for_each(|script| script.wait_for("a"));
