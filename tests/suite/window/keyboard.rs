@@ -142,7 +142,9 @@ fn layouts_and_dead_keys_work_on_wayland() {
 fn an_input_method_shows_its_preedit_at_the_cursor_and_commits_once() {
     let desktop = Desktop::wayland();
     let window = desktop.open_recorder(&[], r"\033[6;11H");
-    let shows_preedit = |image: &Image| !window.cells(image, 5, 12, 3).is_blank();
+    // Above the underline, and clear of the caret.
+    let shows_preedit =
+        |image: &Image| !image.crop(window.cell(5, 12), (2 * window.cell_size().0, 2)).is_blank();
     let compose = |committed, preedit| desktop.sway().seat.borrow_mut().compose(committed, preedit);
 
     compose("", "にほん");
