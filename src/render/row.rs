@@ -16,6 +16,8 @@ use crate::term::Palette;
 const FAINT: u8 = 100;
 /// Whatever the colours around it, the cursor stands out at least this much, and so does the text under it.
 const CURSOR_CONTRAST: f32 = 1.5;
+/// Text that keeps its colour under a highlight has at least this much: the colour suited another background.
+const HIGHLIGHT_CONTRAST: f32 = 3.0;
 
 /// What colours a whole pane.
 #[derive(Clone, Debug, PartialEq)]
@@ -298,7 +300,8 @@ fn cell_colors(row: &Row, column: usize, pane: &PaneLook, overlay: Overlay) -> (
     match overlay.colors {
         // Inverse text is often in the background's colour, which a selection's may be close to.
         Some(Look::Colors { foreground, background }) => {
-            return (foreground.unwrap_or(text), Some(background));
+            let text = foreground.unwrap_or_else(|| with_contrast(text, background, HIGHLIGHT_CONTRAST));
+            return (text, Some(background));
         }
         look if style.flags().contains(Flags::INVERSE) != (look == Some(Look::Inverse)) => {
             (text, background) = (behind, Some(text));

@@ -106,6 +106,19 @@ fn the_cursor_shows_even_on_its_own_colour() {
 }
 
 #[test]
+fn text_stays_readable_under_a_highlight_of_its_own_colour() {
+    on_both(|api| {
+        let mut rig = Rig::new(api, 8, 2);
+        let picture = rig.feed("\x1b[38;2;0;0;255;107m█\x1b[38;2;0;255;0m█").draw_with(|scene| {
+            let look = Look::Colors { foreground: None, background: Rgb::from_hex(0x0000ff) };
+            scene.panes[0].highlights = vec![Highlight { row: 0, columns: 0..2, look }];
+        });
+        assert!(!picture.is_all(rig.cells(0..1, 0..1), BLUE));
+        assert!(picture.is_all(rig.cells(1..2, 0..1), GREEN));
+    });
+}
+
+#[test]
 fn later_highlights_win_and_may_pass_the_text() {
     on_both(|api| {
         let mut rig = Rig::new(api, 8, 2);
