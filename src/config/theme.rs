@@ -9,9 +9,10 @@ use crate::term::Palette;
 pub(super) const DEFAULT_THEME: &str = "quadrat-dark";
 const DEFAULT_FOREGROUND: Rgb = rgb(0xd8dce4);
 const DEFAULT_BACKGROUND: Rgb = rgb(0x16181d);
+/// Blue and cyan are mid-tones, because programs such as mc and dialog put white text on them.
 const DEFAULT_ANSI: [u32; 16] = [
-    0x2a2e37, 0xef6b73, 0x8fcb7b, 0xe9c46a, 0x6aa9f4, 0xc792ea, 0x5fcfd0, 0xc3c8d2, //
-    0x6b7385, 0xff8c92, 0xa9e096, 0xf7d98b, 0x8fc1ff, 0xdbb0f7, 0x86e3e3, 0xf4f6fa,
+    0x22252d, 0xef6b73, 0x8fcb7b, 0xe9c46a, 0x3b78d8, 0xc792ea, 0x22a0a8, 0xd8dce4, //
+    0x6b7385, 0xff8c92, 0xa9e096, 0xf7d98b, 0x7db4fa, 0xdbb0f7, 0x86e3e3, 0xf4f6fa,
 ];
 
 /// Whether the desktop is dark or light.

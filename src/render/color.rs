@@ -129,6 +129,23 @@ mod tests {
     }
 
     #[test]
+    fn the_default_themes_suit_the_colours_that_programs_pair() {
+        let [black, green, blue, cyan, white, bright_white] = [0, 2, 4, 6, 7, 15];
+        // As in htop, tmux, mc and dialog.
+        let pairs = [(black, green), (black, cyan), (black, white), (white, blue), (bright_white, cyan)];
+        for name in ["quadrat-dark", "quadrat-light"] {
+            let palette = crate::config::Theme::load(name).unwrap().palette;
+            for (text, behind) in pairs {
+                let ratio = contrast(palette.indexed[text], palette.indexed[behind]);
+                assert!(ratio >= 2.9, "{name}: {text} on {behind} has {ratio}");
+            }
+            for text in 1..=6 {
+                assert!(contrast(palette.indexed[text], palette.background) >= 4.0, "{name}: {text}");
+            }
+        }
+    }
+
+    #[test]
     fn contrast_is_raised_to_the_minimum_and_no_further() {
         let colors = || (0..=0xffffff).step_by(0x061d33).map(Rgb::from_hex);
         for (text, background) in colors().flat_map(|text| colors().map(move |background| (text, background)))
