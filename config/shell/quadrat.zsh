@@ -26,6 +26,11 @@ _quadrat_ended() {
         job=${${${(v)jobstates[(R)suspended:+:*]}#*:*:}%%=*}
     fi
     builtin print -rn -- $'\e]133;D;'$code$fields${job:+";stopped=$job"}$'\a' >$TTY
+    # Unlike bash, zsh adopts the raw mode that a killed program leaves. SIGINT and SIGPIPE are
+    # everyday endings, and a stopped job's mode is put aside by zsh itself.
+    if ((code > 128 && code <= 192 && code != 130 && code != 141 && (code < 147 || code > 150))); then
+        command stty opost icrnl isig iexten icanon echo <$TTY 2>/dev/null
+    fi
     _quadrat_unwrap
 }
 

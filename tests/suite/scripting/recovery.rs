@@ -3,7 +3,7 @@
 use quadrat::grid::Size;
 use quadrat::term::{InputModes, MouseTracking, Options, Snapshot, Terminal};
 
-use super::{Shell, on_each_shell};
+use super::{Shell, home, on_each_shell};
 use crate::support::{Sandbox, wait_until};
 
 /// Alternate screen, mouse, focus, hidden cursor, both keyboard protocols, and margins.
@@ -53,6 +53,21 @@ fn the_prompt_after_a_program_dies_is_sane() {
             assert_eq!(modes(shell), SANE, "after {ending}");
         }
     });
+}
+
+#[test]
+fn raw_mode_ends_with_a_program_that_is_killed() {
+    for name in ["bash", "zsh"] {
+        let sandbox = home();
+        let mut shell = Shell::start(&sandbox, name, &[]);
+        shell.0.install_script("killed", "stty raw -echo -iexten; kill -KILL $$");
+        shell.run("killed");
+        shell.run("stty -a >settings");
+        let settings = shell.0.read("settings");
+        for flag in ["opost", "icrnl", "isig", "icanon", "echo"] {
+            assert!(settings.split_whitespace().any(|word| word == flag), "{name} has no {flag}: {settings}");
+        }
+    }
 }
 
 #[test]
