@@ -11,6 +11,9 @@ use crate::term::{Command, Scroll, SnapshotRow, Terminal};
 use crate::ui::event::{Geometry, Pixel};
 use crate::ui::paint::{Ink, Painter, keep_inside};
 
+/// How many rows above the view each frame looks for a prompt that reaches into it.
+const TALLEST_PROMPT: isize = 8;
+
 /// Brings the prompt above the view's top row to the top.
 pub fn jump_back(terminal: &mut Terminal) {
     let top = terminal.grid().step(terminal.view_top(), 0);
@@ -109,7 +112,11 @@ impl Margin {
         let rows = &view.snapshot.rows;
         for (index, SnapshotRow { row, start, .. }) in rows.iter().enumerate() {
             let prompt = row.marks().iter().find(|mark| mark.kind == MarkKind::Prompt);
-            let command = prompt.and_then(|mark| terminal.command_at(start.plus(mark.column)));
+            let command = match prompt {
+                Some(mark) => terminal.command_at(start.plus(mark.column)),
+                None if index == 0 => Self::begun_above(*start, terminal),
+                None => None,
+            };
             if let Some(command @ Command { output: Some(output), duration: Some(_), .. }) = command {
                 self.0.push((
                     index..rows.partition_point(|shown| shown.start < output).max(index + 1),
@@ -117,6 +124,12 @@ impl Margin {
                 ));
             }
         }
+    }
+
+    /// The command whose prompt starts a few rows above `top`, and whose command line reaches into the view.
+    fn begun_above(top: Position, terminal: &Terminal) -> Option<Command> {
+        let prompt = terminal.prompts(terminal.grid().step(top, -TALLEST_PROMPT)..top).next_back()?;
+        terminal.command_at(prompt).filter(|command| command.output.is_some_and(|output| top < output))
     }
 
     /// Marks the commands that failed, and tells of the one whose margin the `pointer` is in.

@@ -65,6 +65,15 @@ fn only_a_failure_is_marked_and_hovering_tells_of_it() {
 }
 
 #[test]
+fn a_failures_mark_stays_while_any_row_of_its_command_line_shows() {
+    let mut rig = Rig::with("window.padding = 4");
+    rig.print(&(PROMPT.to_owned() + &command("make \\\nall", &"error\n".repeat(8), 2)));
+    assert_eq!((rig.top_row(), rig.frame.rects.len()), ("all", 1));
+    rig.print("\n");
+    assert_eq!((rig.top_row(), rig.frame.rects.len()), ("error", 0));
+}
+
+#[test]
 fn folded_output_is_still_copied_and_found() {
     let mut rig = three_commands("window.columns = 60");
     rig.click_with(MouseButton::Right, rig.cell(1, 1), 1);
