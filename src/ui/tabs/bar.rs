@@ -1,11 +1,14 @@
 //! The tab bar.
 
+use std::ops::Range;
+
 use super::{Alert, Tab, Tabs};
 use crate::config::TabBar;
+use crate::grid::Rgb;
 use crate::render::Rect;
 use crate::ui::context::Context;
 use crate::ui::event::{Geometry, Pixel};
-use crate::ui::paint::{Ink, Painter, mix, printable, take_right};
+use crate::ui::paint::{Colors, Ink, Painter, mix, printable, take_right};
 
 /// The widths of a tab, in cells. Tabs that do not fit at the least scroll out of sight.
 const WIDEST: usize = 28;
@@ -16,6 +19,8 @@ const NARROWEST: usize = 11;
 pub enum Part {
     Tab(usize),
     Close(usize),
+    /// The sign that leads to this tab, the nearest of those out of sight.
+    More(usize),
     New,
     Blank,
 }
@@ -25,8 +30,11 @@ pub struct Bar {
     area: Rect,
     geometry: Geometry,
     tab_width: i32,
+    /// The room at each end of the tabs for the sign that more are out of sight: zero if all fit.
+    sign_width: i32,
     /// The indices of the tabs in sight.
-    shown: std::ops::Range<usize>,
+    shown: Range<usize>,
+    count: usize,
     current: usize,
 }
 
@@ -44,17 +52,20 @@ impl Bar {
             ..geometry.window()
         };
         let room = area.width - area.height - geometry.gap() / 2;
+        let overflows = count > 1 && count as i32 * geometry.columns(NARROWEST) > room;
+        let sign_width = if overflows { geometry.columns(2) } else { 0 };
+        let room = room - 2 * sign_width;
         let fitting = count.min((room / geometry.columns(NARROWEST)).max(1) as usize).max(1);
         let tab_width = (room / fitting as i32).clamp(1, geometry.columns(WIDEST));
         let first = tabs.first_in_bar.clamp((current + 1).saturating_sub(fitting), current);
         let first = first.min(count.saturating_sub(fitting));
         let shown = first..count.min(first + fitting);
-        (!area.is_empty()).then_some(Self { area, geometry, tab_width, shown, current })
+        (!area.is_empty()).then_some(Self { area, geometry, tab_width, sign_width, shown, count, current })
     }
 
     fn tab(&self, index: usize) -> Rect {
         let margin = self.geometry.gap() / 2;
-        let x = margin + (index - self.shown.start) as i32 * self.tab_width;
+        let x = margin + self.sign_width + (index - self.shown.start) as i32 * self.tab_width;
         Rect::new(x, margin, self.tab_width - margin / 2, self.geometry.line())
     }
 
@@ -66,16 +77,27 @@ impl Bar {
     }
 
     fn new_button(&self) -> Rect {
-        Rect { width: self.geometry.line(), ..self.tab(self.shown.end) }
+        Rect { width: self.geometry.line(), ..self.tab(self.shown.end) }.offset(self.sign_width, 0)
+    }
+
+    /// The signs before and after the tabs in sight, each with the tabs that it stands for.
+    fn signs(&self) -> impl Iterator<Item = (Rect, &'static str, Range<usize>)> {
+        let beside = |index| Rect { width: self.sign_width, ..self.tab(index) };
+        let before = (beside(self.shown.start).offset(-self.sign_width, 0), "‹", 0..self.shown.start);
+        let after = (beside(self.shown.end), "›", self.shown.end..self.count);
+        [before, after].into_iter().filter(|(.., hidden)| !hidden.is_empty())
     }
 
     /// The tab whose place is nearest to `x`.
     pub fn index_at(&self, x: i32) -> usize {
-        let slot = ((x - self.geometry.gap() / 2) / self.tab_width).max(0) as usize;
+        let slot = ((x - self.tab(self.shown.start).x) / self.tab_width).max(0) as usize;
         (self.shown.start + slot).min(self.shown.end.saturating_sub(1))
     }
 
     pub fn part_at(&self, at: Pixel) -> Option<Part> {
+        if let Some((.., hidden)) = self.signs().find(|(area, ..)| at.is_in(*area)) {
+            return Some(Part::More(self.current.clamp(hidden.start, hidden.end - 1)));
+        }
         let index = self.index_at(at.x);
         at.is_in(self.area).then(|| match self.close_button(index) {
             Some(button) if at.is_in(button) => Part::Close(index),
@@ -101,6 +123,11 @@ impl Bar {
                 }
             }
             self.paint_name(painter, index, &mut tabs.all_mut()[index], context);
+        }
+        for (area, sign, hidden) in self.signs() {
+            let alert = tabs.all()[hidden].iter().filter_map(|tab| tab.alert).max();
+            let color = alert.map_or(colors.muted, |alert| alert_color(alert, colors));
+            painter.text(area, sign, Ink::new(color).bold().centered());
         }
         if hovered == Some(Part::New) {
             self.paint_ground(painter, self.new_button(), false);
@@ -138,8 +165,12 @@ impl Bar {
         painter.text(Rect::from_edges(left, area.y, right, area.bottom()), &title, Ink::new(title_color));
         if let Some(alert) = tab.alert {
             let x = (left + painter.width(&title) + gap).min(right + gap / 2);
-            let color = if alert == Alert::Bell { colors.warning } else { colors.accent };
+            let color = alert_color(alert, colors);
             painter.rounded(Rect::new(x, area.y + (area.height - dot) / 2, dot, dot), color, dot);
         }
     }
+}
+
+fn alert_color(alert: Alert, colors: Colors) -> Rgb {
+    if alert == Alert::Bell { colors.warning } else { colors.accent }
 }

@@ -142,7 +142,7 @@ impl Workspace {
             }
             (Target::Overlay, MouseButton::Right) => self.obey(Verdict::Cancel),
             (Target::Divider(..), MouseButton::Left) if clicks == 2 => _ = self.run(&Action::EqualizePanes),
-            (Target::Bar(Part::Tab(index)), MouseButton::Left) => {
+            (Target::Bar(Part::Tab(index) | Part::More(index)), MouseButton::Left) => {
                 self.tabs.select(index);
                 self.rearrange();
             }

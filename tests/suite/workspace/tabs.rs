@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use quadrat::config::Action;
+use quadrat::config::{Action, Appearance, Config};
 use quadrat::input::{Chord, Modifiers, MouseButton};
 use quadrat::render::Rect;
 use quadrat::ui::{Input, Launch, Request, Wheel};
@@ -75,6 +75,23 @@ fn a_full_bar_scrolls_to_the_current_tab_and_no_further() {
     assert_eq!((order(&rig).as_str(), rig.top_row()), ("c d e f g h", "c"));
     rig.wheel(1.0);
     assert_eq!(order(&rig), "b c d e f g");
+}
+
+#[test]
+fn signs_lead_to_the_tabs_out_of_sight_and_tell_of_their_bells() {
+    let mut rig = with_tabs(&["a", "b", "c", "d", "e", "f", "g", "h"]);
+    let last = rig.recorder();
+    assert!(rig.shows("‹") && !rig.shows("›"));
+    for title in ["b", "a"] {
+        rig.click(rig.label("‹"));
+        assert_eq!(rig.top_row(), title);
+    }
+    assert!(!rig.shows("‹"));
+    rig.print_from(last, "\x07");
+    let yellow = Config::default().theme(Appearance::Dark).palette.indexed[3];
+    rig.until("the bell", |rig| rig.frame.labels.iter().any(|sign| sign.text == "›" && sign.color == yellow));
+    rig.click(rig.label("›"));
+    assert_eq!(rig.top_row(), "g");
 }
 
 #[test]
