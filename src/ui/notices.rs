@@ -92,6 +92,8 @@ impl Notices {
                 free.height -= area.height + gap;
             }
         }
+        // The last row is where the user types, and where a pane shows its mode.
+        free.height -= geometry.line();
         for (message, _) in self.passing.iter().rev() {
             painter.tooltip(message, free.right(), free.bottom(), free);
             free.height -= geometry.line() + gap / 2;

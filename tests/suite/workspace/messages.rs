@@ -3,7 +3,7 @@
 use quadrat::config::Action;
 use quadrat::ui::{Clipboard, Input, Request};
 
-use super::rig::Rig;
+use super::rig::{CELL, Rig};
 
 #[test]
 fn the_bell_flashes_briefly_and_calls_only_to_an_unfocused_window() {
@@ -18,6 +18,13 @@ fn the_bell_flashes_briefly_and_calls_only_to_an_unfocused_window() {
     rig.pass(1000);
     rig.print("\x07");
     assert!(rig.has_asked(&Request::Urgent));
+}
+
+#[test]
+fn a_notice_leaves_the_modes_badge_in_sight() {
+    let mut rig = Rig::new();
+    rig.keys("ctrl+shift+l ctrl+shift+space");
+    assert!(rig.label("Nothing").1 + CELL.1 <= rig.label("COPY").1);
 }
 
 #[test]
