@@ -18,7 +18,7 @@ const WITHHELD: Duration = Duration::from_millis(50);
 /// times their cost apart,
 const SOFTWARE_SPACING: u32 = 12;
 /// but not so far that scrolling stops looking like motion.
-const SLOWEST: Duration = Duration::from_millis(33);
+const SLOWEST: Duration = Duration::from_millis(36);
 
 pub struct Pacer {
     refresh: Duration,
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn software_gl_slows_down_only_for_costly_frames() {
-        assert!((30..=32).contains(&frames_in_a_flood(true, 60_000, Duration::from_millis(10))));
+        assert!((27..=29).contains(&frames_in_a_flood(true, 60_000, Duration::from_millis(10))));
         assert!((59..=61).contains(&frames_in_a_flood(true, 0, Duration::from_micros(500))));
     }
 

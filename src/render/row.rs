@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::brush::{Brush, Ink};
+use super::brush::{Brush, Ink, TextLook};
 use super::color::{mix, opaque, with_contrast};
 use super::frame::Quads;
 use super::geometry::Rect;
@@ -83,6 +83,8 @@ pub struct RowBuilder {
     runs: Vec<Run>,
     glyphs: Vec<Glyph>,
     backgrounds: Vec<Quad>,
+    /// The cells of a row with no background of its own, which all such rows of that shape share.
+    bare: Option<((usize, TextLook, i32), Quads)>,
     outlines: Vec<Quad>,
     ink: Vec<Quad>,
 }
@@ -92,7 +94,7 @@ impl RowBuilder {
         let cursor = state.cursor.zip(state.cursor_column.map(|column| row.span(column)));
         self.lay_overlays(state, cursor.clone(), pane.columns);
         self.find_runs(row, state, pane, brush.look.minimum_contrast);
-        self.paint_backgrounds(brush);
+        let backgrounds = self.paint_backgrounds(pane, brush);
         self.paint_lines(brush, |run| run.underline);
         self.glyphs.clear();
         brush.fonts.shape_row(row, state.cursor_column, &mut self.glyphs);
@@ -108,7 +110,7 @@ impl RowBuilder {
             self.ink.extend(brush.decoration(shape, cells.start, cells.len(), pane.dimmed(color)));
         }
         RowQuads {
-            backgrounds: Quads::drain(&mut self.backgrounds),
+            backgrounds,
             outlines: Quads::drain(&mut self.outlines),
             ink: Quads::drain(&mut self.ink),
             has_blinking_text: self.runs.iter().any(|run| run.flags.contains(Flags::BLINK)),
@@ -153,7 +155,12 @@ impl RowBuilder {
     }
 
     /// Gives every cell its quad. Where the pane's own background shows, that collapses to no area.
-    fn paint_backgrounds(&mut self, brush: &Brush) {
+    fn paint_backgrounds(&mut self, pane: &PaneLook, brush: &Brush) -> Quads {
+        let shape = (pane.columns, brush.look, brush.row_height);
+        let is_bare = self.runs.iter().all(|run| run.background.is_none());
+        if let Some((_, quads)) = self.bare.as_ref().filter(|(known, _)| is_bare && *known == shape) {
+            return quads.clone();
+        }
         for run in &self.runs {
             let color = run.background.map(opaque);
             let quad = |column: usize| {
@@ -164,6 +171,11 @@ impl RowBuilder {
             let layer = if run.is_cursor { &mut self.ink } else { &mut self.backgrounds };
             layer.extend((run.start..run.end).map(quad));
         }
+        let quads = Quads::drain(&mut self.backgrounds);
+        if is_bare {
+            self.bare = Some((shape, quads.clone()));
+        }
+        quads
     }
 
     fn paint_lines(&mut self, brush: &mut Brush, line_of: impl Fn(&Run) -> Option<(Decoration, Rgb)>) {
