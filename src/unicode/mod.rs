@@ -45,6 +45,17 @@ impl Properties {
         self.0 >> CLASS_AT <= Class::SyllableLvt as u8
     }
 
+    /// Whether `next`, which is plain, can join a cluster that ends in this character.
+    #[inline(always)]
+    pub fn may_hold(self, next: Self) -> bool {
+        !self.is_plain()
+            && match self.class() {
+                Class::Linker | Class::Extend | Class::Joiner => next.class() != Class::Other,
+                last => matches!(last, Class::Prepend | Class::JamoL),
+            }
+    }
+
+    #[inline]
     fn class(self) -> Class {
         use Class::*;
         const CLASSES: [Class; 16] = [

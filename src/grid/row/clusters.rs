@@ -25,14 +25,17 @@ impl Row {
         self.collect_clusters(start);
     }
 
-    /// Makes the character at `column`, which must be the row's last, one or two cells wide.
-    pub fn set_width(&mut self, column: usize, width: usize) {
-        self.len = column + 1;
-        if width > 1 {
-            self.paint(column + 1..column + 2, self.pen(column));
-            self.cells[column + 1] = Cell::WIDE_TAIL;
-            self.len += 1;
+    /// Makes the narrow character at `column` wide, over the cell after it, or the wide one narrow.
+    pub fn toggle_width(&mut self, column: usize) {
+        let next = column + 1;
+        if self.cell(next) == Cell::WIDE_TAIL {
+            self.blank(next..next + 1, self.fill);
+            return self.trim();
         }
+        self.split_at(next + 1);
+        self.paint(next..next + 1, self.pen(column));
+        self.cells[next] = Cell::WIDE_TAIL;
+        self.len = self.len.max(next + 1);
     }
 
     /// Makes the cell at `column` hold `text`. Until that cell is in use, nothing may be collected.

@@ -30,7 +30,7 @@ impl Row {
         }
     }
 
-    fn blank(&mut self, columns: Range<usize>, fill: Style) {
+    pub(super) fn blank(&mut self, columns: Range<usize>, fill: Style) {
         self.cells[columns.clone()].fill(Cell::BLANK);
         self.len = self.len.max(columns.end);
         self.paint(columns, Pen { style: fill, extra: Extra::default() });

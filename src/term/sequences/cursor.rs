@@ -42,6 +42,12 @@ impl Cursor {
         (self.at, self.pending_wrap) = (point, false);
     }
 
+    /// Moves past text that ends before column `end`, in a row that ends before `limit`.
+    #[inline(always)]
+    pub(super) fn advance_to(&mut self, end: usize, limit: usize) {
+        (self.at.column, self.pending_wrap) = (end.min(limit - 1), end >= limit);
+    }
+
     #[inline]
     pub fn move_to_row(&mut self, row: usize) {
         (self.at.row, self.pending_wrap) = (row, false);

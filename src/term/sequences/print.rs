@@ -31,8 +31,8 @@ impl Terminal {
 
     #[inline(always)]
     pub(super) fn print_text(&mut self, simd: impl Simd, mut codes: &[u32]) {
-        while !codes.is_empty() {
-            if self.cursor.charsets.is_plain() && self.follows_plain() {
+        while let Some(first) = codes.first() {
+            if self.cursor.charsets.is_plain() && self.starts_cell(Properties::of_code(*first)) {
                 let mut cells = std::mem::take(&mut self.batch);
                 let (count, width) = plain_cells(codes, &mut cells);
                 self.place(simd, Run::new(&cells, width));
@@ -47,10 +47,10 @@ impl Terminal {
         }
     }
 
-    /// Whether the last character printed is one that no plain character joins.
+    /// Whether `next` is plain, and cannot join the last character printed.
     #[inline(always)]
-    fn follows_plain(&self) -> bool {
-        self.last_printed.is_none_or(|last| Properties::of(last).is_plain())
+    fn starts_cell(&self, next: Properties) -> bool {
+        next.is_plain() && self.last_printed.is_none_or(|last| !Properties::of(last).may_hold(next))
     }
 
     /// REP.
@@ -91,8 +91,7 @@ impl Terminal {
                 self.insert_characters(fitting.width());
             }
             self.screen.grid.row_mut(row).write(simd, column, fitting, self.cursor.pen, self.clock_seconds);
-            let end = column + fitting.width();
-            (self.cursor.at.column, self.cursor.pending_wrap) = (end.min(limit - 1), end >= limit);
+            self.cursor.advance_to(column + fitting.width(), limit);
             run = rest;
         }
     }
@@ -124,10 +123,10 @@ impl Terminal {
         let character = self.cursor.charsets.translate(character);
         let properties = Properties::of(character);
         let clustering = self.modes.contains(Modes::GRAPHEME_CLUSTERS);
-        let follows_plain = self.follows_plain();
+        let starts_cell = self.starts_cell(properties);
         self.last_printed = Some(character);
         let own_width = if clustering { properties.width() } else { properties.unclustered_width() };
-        if let Some(span) = self.previous_character().filter(|_| !(follows_plain && properties.is_plain())) {
+        if let Some(span) = self.previous_character().filter(|_| !starts_cell) {
             let mut buffer = [0; 4];
             let cluster = self.grid().row(self.cursor.at.row).content(span.start).as_str(&mut buffer);
             if clustering && unicode::joins(cluster, character) {
@@ -159,10 +158,14 @@ impl Terminal {
         if width == span.len() || (span.start + width > limit && !(wraps && fits_a_row)) {
             return;
         }
-        // It is placed again, as if it had come at this width, which may take it to the next row.
+        if span.start + width <= limit && !self.modes.contains(Modes::INSERT) {
+            row.toggle_width(span.start);
+            return self.cursor.advance_to(span.start + width, limit);
+        }
+        // It is placed again, as if it had come at this width: on the next row, or pushing other text along.
         let mut lifted = Row::new(2);
         lifted.copy_cells(0, row, span.clone());
-        lifted.set_width(0, width);
+        lifted.toggle_width(0);
         row.erase(span.clone(), row.fill());
         row.trim();
         self.cursor.move_to_column(span.start);

@@ -116,6 +116,15 @@ proptest! {
     }
 
     #[test]
+    fn the_grid_clusters_as_the_plain_rules_do(text in "a[a中👩🏽❤⌚🇯कषा्ำ가\u{1100}\u{1161}\u{301}\u{200d}\u{fe0e}\u{fe0f}\u{600}]{1,20}") {
+        let mut terminal = Terminal::new(Size::new(80, 1), Options::default());
+        terminal.feed(text.as_bytes());
+        let cells: Vec<_> = contents(&terminal).into_iter().map(|(_, text, _)| text).collect();
+        let expected: Vec<_> = quadrat::unicode::clusters(&text).flat_map(|(cluster, width)| [cluster, ""].into_iter().take(width)).collect();
+        prop_assert_eq!(cells, expected);
+    }
+
+    #[test]
     fn stepping_agrees_with_reading(first in size(), texts in prop::collection::vec(text(), 1..20), size in size()) {
         let mut terminal = Terminal::new(first, Options { scrollback_lines: 400, ..Options::default() });
         terminal.feed(texts.concat().repeat(30).as_bytes());
