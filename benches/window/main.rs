@@ -1,6 +1,7 @@
 //! Compares quadrat with whichever peers are installed, through a real PTY and a real window, on a private
 //! Xvfb and a private headless sway: `cargo bench --bench window -- --help`. `tests/run` installs those two.
 
+mod bare;
 mod measures;
 mod pour;
 #[path = "../../tests/suite/support/mod.rs"]
@@ -8,6 +9,7 @@ mod pour;
 mod support;
 mod terminals;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
@@ -46,6 +48,9 @@ struct Args {
     /// How this program runs itself inside a terminal
     #[arg(long, hide = true)]
     pour: Option<PathBuf>,
+    /// How this program runs itself in place of a terminal
+    #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
+    bare: Option<Vec<OsString>>,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -64,10 +69,13 @@ impl Args {
     }
 }
 
-fn main() -> std::io::Result<()> {
+fn main() -> anyhow::Result<()> {
     let mut args = Args::parse();
     if let Some(file) = &args.pour {
-        return pour::run(file);
+        return Ok(pour::run(file)?);
+    }
+    if let Some(command) = args.bare.take() {
+        return bare::run(command);
     }
     if args.workloads.is_empty() {
         args.workloads = workloads::ALL.iter().map(|workload| workload.name.into()).collect();
@@ -110,9 +118,9 @@ fn measure(args: &Args, rigs: &[Rig]) -> Vec<Figures> {
                     on_each(&|rig| rig.flood(name, &text));
                 }),
                 Measure::Replies => on_each(&|rig| rig.replies(&lines)),
-                Measure::Latency => on_each(&|rig| rig.latency(&lines)),
-                Measure::Startup => on_each(&|rig| rig.startup()),
-                Measure::Memory => on_each(&|rig| rig.memory(&lines)),
+                Measure::Latency => on_each(&|rig| rig.in_window(|| rig.latency(&lines))),
+                Measure::Startup => on_each(&|rig| rig.in_window(|| rig.startup())),
+                Measure::Memory => on_each(&|rig| rig.in_window(|| rig.memory(&lines))),
             }
         }
     }
@@ -127,7 +135,7 @@ fn print_table(title: &str, rigs: &[Rig], samples: &[Figures]) {
         let median = |samples: &Figures| {
             let mut values: Vec<_> = samples.iter().filter(|(name, _)| name == figure).map(|s| s.1).collect();
             values.sort_by(f64::total_cmp);
-            format!("{:.1}", values[values.len() / 2])
+            values.get(values.len() / 2).map_or_else(String::new, |value| format!("{value:.1}"))
         };
         println!("| {figure} | {} |", samples.iter().map(median).collect::<Vec<_>>().join(" | "));
     }

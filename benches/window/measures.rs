@@ -39,7 +39,8 @@ impl Rig<'_> {
     pub fn flood(&self, name: &str, text: &[u8]) -> Figures {
         self.set_refresh_rate(60);
         let process = self.ready_to_pour(text, USUAL_HISTORY);
-        let (left, top) = self.desktop.toplevels()[0].origin;
+        // The bare PTY has no window, but is watched like one, since watching takes processor time too.
+        let (left, top) = self.desktop.toplevels().first().map_or((0, 0), |window| window.origin);
         let strip = || self.desktop.server().capture((left, top + 200), (600, 20));
         let (cpu, mut frames, mut last) = (cpu_seconds(&process), 0.0, strip());
         let seconds = self.pour(|| {
@@ -47,11 +48,17 @@ impl Rig<'_> {
             frames += f64::from(std::mem::replace(&mut last, seen) != last);
         });
         let megabytes = text.len() as f64 / 1e6;
-        vec![
+        let mut figures = vec![
             (format!("MB/s, {name}"), megabytes / seconds),
             (format!("CPU ms/MB, {name}"), (cpu_seconds(&process) - cpu) * 1000.0 / megabytes),
-            (format!("frames/s, {name}"), frames / seconds),
-        ]
+        ];
+        figures.extend(self.in_window(|| vec![(format!("frames/s, {name}"), frames / seconds)]));
+        figures
+    }
+
+    /// Figures that only a terminal with a window has.
+    pub fn in_window(&self, measure: impl FnOnce() -> Figures) -> Figures {
+        if self.terminal == Terminal::Pty { Figures::new() } else { measure() }
     }
 
     /// A program that waits for an answer after every ten lines.

@@ -15,23 +15,29 @@ pub enum Terminal {
     Kitty,
     Foot,
     Xterm,
+    /// No terminal: a reader that does nothing else
+    Pty,
 }
 
 impl Terminal {
     pub fn name(self) -> &'static str {
-        ["quadrat", "alacritty", "kitty", "foot", "xterm"][self as usize]
+        ["quadrat", "alacritty", "kitty", "foot", "xterm", "bare PTY"][self as usize]
     }
 
     /// The one that cargo has just built, unless `QUADRAT` names another.
     fn program(self) -> String {
         match self {
             Self::Quadrat => std::env::var("QUADRAT").unwrap_or(QUADRAT.into()),
+            Self::Pty => std::env::current_exe().unwrap().display().to_string(),
             peer => peer.name().into(),
         }
     }
 
     /// `None` if it is not installed.
     pub fn version(self) -> Option<String> {
+        if self == Self::Pty {
+            return Some(self.name().into());
+        }
         let flag = if self == Self::Xterm { "-version" } else { "--version" };
         let output = Command::new(self.program()).arg(flag).output().ok()?;
         Some(String::from_utf8_lossy(&output.stdout).trim().into())
@@ -57,6 +63,7 @@ impl Terminal {
                  -o 'font_family={FONT}' -o font_size=11 -o cursor_blink_interval=0 -o scrollback_lines={history}"
             ),
             Self::Foot => format!("-W {COLUMNS}x{ROWS} -f '{FONT}:size=11' -o scrollback.lines={history}"),
+            Self::Pty => "--bare".into(),
             Self::Xterm => format!("-geometry {COLUMNS}x{ROWS} -fa '{FONT}' -fs 11 -sl {history} -e"),
         };
         let mut command = desktop.command(self.program());
