@@ -4,6 +4,7 @@
 //! [`Terminal`](crate::term::Terminal). The steps are apart so that a shell can start before there is a
 //! window to show it in: until then its output waits in the kernel.
 
+mod cadence;
 mod child;
 mod integration;
 mod jobs;

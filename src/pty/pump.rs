@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use parking_lot::MutexGuard;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+use super::cadence::Cadence;
 use super::jobs::Jobs;
 use super::shared::Shared;
 
@@ -17,7 +18,7 @@ const DRAIN_LIMIT: usize = 1 << 20;
 pub(super) fn run(shared: &Shared) {
     let mut buffer = vec![0; READ_SIZE];
     let mut read_since_exit = 0;
-    let mut jobs = Jobs::default();
+    let (mut jobs, mut cadence) = (Jobs::default(), Cadence::default());
     while !shared.closing.load(Ordering::Acquire) {
         // Sampled before the read, so that an empty read proves that nothing of the child's is left.
         let draining =
@@ -26,9 +27,7 @@ pub(super) fn run(shared: &Shared) {
             Ok(count) => (count, count > 0),
             Err(error) => (0, matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)),
         };
-        if count > 0 {
-            parse(shared, &mut jobs, &buffer[..count]);
-        }
+        let answered = count > 0 && parse(shared, &mut jobs, &buffer[..count]);
         if draining {
             read_since_exit += count;
             if count == 0 || read_since_exit > DRAIN_LIMIT {
@@ -40,22 +39,26 @@ pub(super) fn run(shared: &Shared) {
         outbox.flush(&shared.child.master);
         let writing = !outbox.is_empty();
         drop(outbox);
-        if count == 0 {
+        if count > 0 {
+            cadence.linger(&shared.child.master, count, answered);
+        } else if writing || !cadence.nap() {
             wait(shared, readable, writing, jobs.look(shared));
         }
     }
 }
 
-fn parse(shared: &Shared, jobs: &mut Jobs, bytes: &[u8]) {
+/// Returns whether the output asked a question.
+fn parse(shared: &Shared, jobs: &mut Jobs, bytes: &[u8]) -> bool {
     let mut screen = shared.lock_screen();
     shared.contain(&mut screen, |terminal| jobs.feed(terminal, bytes, &shared.child));
-    shared.send_replies(&mut screen.terminal);
+    let answered = shared.send_replies(&mut screen.terminal);
     if let Some(tap) = &mut screen.tap {
         tap.output(bytes);
     }
     // Hands the lock straight to a waiting thread; otherwise this one would win it back during a flood.
     MutexGuard::unlock_fair(screen);
     shared.wake();
+    answered
 }
 
 /// Sleeps until there is something to do. A master that has failed is left out, since it would never block.

@@ -77,11 +77,14 @@ impl Shared {
         result
     }
 
-    pub(super) fn send_replies(&self, terminal: &mut Terminal) {
+    /// Returns whether there were any.
+    pub(super) fn send_replies(&self, terminal: &mut Terminal) -> bool {
         let replies = terminal.take_replies();
-        if !replies.is_empty() {
+        let any = !replies.is_empty();
+        if any {
             self.send(|outbox| outbox.push_replies(replies));
         }
+        any
     }
 
     /// Runs `work`. If it panics, the terminal may be in any state, so a blank one takes its place: the
