@@ -51,7 +51,7 @@ impl Color {
     const INDEXED: u32 = 1 << 8;
     const DIRECT: u32 = 1 << 24;
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn pack(self) -> u32 {
         match self {
             Self::Default => 0,

@@ -99,13 +99,13 @@ impl Style {
     }
 
     /// This style with another text colour.
-    #[inline]
+    #[inline(always)]
     pub const fn with_foreground(self, color: Color) -> Self {
         self.with_field(0, Color::BITS, color.pack())
     }
 
     /// This style with another background.
-    #[inline]
+    #[inline(always)]
     pub const fn with_background(self, color: Color) -> Self {
         self.with_field(Self::BACKGROUND_AT, Color::BITS, color.pack())
     }
@@ -207,6 +207,24 @@ impl PenChange {
     #[inline(always)]
     pub fn restyle(&mut self, edit: impl Fn(Style) -> Style) {
         (self.from_ones.0, self.from_zeros.0) = (edit(self.from_ones.0), edit(self.from_zeros.0));
+    }
+
+    /// Adds a change of the text's colour.
+    #[inline(always)]
+    pub fn set_foreground(&mut self, color: Color) {
+        self.restyle(
+            #[inline(always)]
+            |style| style.with_foreground(color),
+        );
+    }
+
+    /// Adds a change of the background.
+    #[inline(always)]
+    pub fn set_background(&mut self, color: Color) {
+        self.restyle(
+            #[inline(always)]
+            |style| style.with_background(color),
+        );
     }
 
     /// Adds a change of the underline's colour.

@@ -30,7 +30,7 @@ pub use palette::Palette;
 use reply::Replies;
 pub use sequences::CursorShape;
 use sequences::{
-    Colors, Cursor, CursorStyle, Dispatch, KeyboardStack, KnownRenditions, Margins, Modes, OpenString,
+    Batch, Colors, Cursor, CursorStyle, Dispatch, KeyboardStack, KnownRenditions, Margins, Modes, OpenString,
     Recovery, Settings, Shell, Tabs, Titles,
 };
 pub use snapshot::{Snapshot, SnapshotCursor, SnapshotRow};
@@ -38,7 +38,7 @@ use synchronized::Synchronized;
 pub use view::Scroll;
 use view::View;
 
-use crate::grid::{Cell, Grid, Point, Position, Size};
+use crate::grid::{Grid, Point, Position, Size};
 use crate::vt::Parser;
 
 /// The cell size, in pixels, that is reported to programs until [`Terminal::set_cell_size`] gives another.
@@ -77,8 +77,7 @@ pub struct Terminal {
     translates_newlines: bool,
     /// The last character printed, which REP repeats.
     last_printed: Option<char>,
-    /// Where text is laid out before it is placed. Kept only to spare allocating it.
-    batch: Vec<Cell>,
+    batch: Batch,
     renditions: KnownRenditions,
     colors: Colors,
     titles: Titles,
@@ -117,7 +116,7 @@ impl Terminal {
             tabs: Tabs::default(),
             translates_newlines: false,
             last_printed: None,
-            batch: Vec::new(),
+            batch: Batch::default(),
             renditions: KnownRenditions::default(),
             colors: Colors::new(&options.palette),
             titles: Titles::default(),

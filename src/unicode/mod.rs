@@ -1,9 +1,11 @@
 //! Cell widths and grapheme cluster boundaries, from a table that the build script generates.
 
 mod cluster;
+mod common;
 mod properties;
 
 pub use cluster::{clusters, joined_width, joins, text_width};
+pub use common::common_widths;
 use properties::{CLASS_AT, Class, PAGE, SPACING, VARIABLE, WIDTH_MASK};
 
 static INDEX: &[u8; (char::MAX as usize + 1) / PAGE] =
@@ -76,6 +78,13 @@ impl Properties {
             Regional,
             Control,
         ];
+        const {
+            let mut index = 0;
+            while index < CLASSES.len() {
+                assert!(CLASSES[index] as usize == index, "in the order of declaration");
+                index += 1;
+            }
+        }
         CLASSES[usize::from(self.0 >> CLASS_AT)]
     }
 

@@ -1,7 +1,7 @@
 //! Bytes to events. There is no screen state here.
 //!
 //! Bytes are decoded first, so everything after sees valid UTF-8. A scanner then takes text runs, controls,
-//! string payloads and complete plain CSI sequences itself, and leaves split, odd and malformed sequences to
+//! string payloads, and complete plain CSI and three-byte escape sequences itself, and leaves split, odd and malformed sequences to
 //! vte. Both call the same [`Handler`], so what a sequence means is written once.
 
 mod adapter;
@@ -10,6 +10,7 @@ mod payload;
 mod plain_csi;
 mod scanner;
 mod sequence;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -17,9 +18,9 @@ mod text;
 use decoder::Decoder;
 use fearless_simd::Simd;
 pub use payload::Payload;
-pub use plain_csi::Spelling;
 use scanner::Scanner;
 pub use sequence::Sequence;
+pub use spelling::Spelling;
 pub use text::{MAX_TEXT, widen_bytes};
 
 /// What opened a control string.
@@ -49,8 +50,9 @@ pub enum Terminator {
 pub trait Handler {
     /// The first `len` bytes of `input` are printable ASCII. The rest is there so that it can be read in vectors.
     fn ascii(&mut self, input: &[u8], len: usize);
-    /// The code points of at most [`MAX_TEXT`] characters, none a C0 control or DEL.
-    fn text(&mut self, codes: &[u32]);
+    /// The first `len` of `codes` are at most [`MAX_TEXT`] characters, none a C0 control or DEL. Sixteen or more
+    /// values follow, for the same reason.
+    fn text(&mut self, codes: &[u32], len: usize);
     /// A C0 control other than ESC.
     fn control(&mut self, byte: u8);
     /// An escape sequence. `intermediate` is zero if it has none.

@@ -1,26 +1,12 @@
 //! Reading a complete, plain control sequence in a few vector operations.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x32, u8x32, u8x64, u64x4};
+use fearless_simd::u8x64;
 
 use super::Sequence;
 
 /// A longer sequence, or one this near the end of a read, is left to vte.
 const WINDOW: usize = 64;
-
-/// The bytes of a short sequence, padded with zeros. No sequence has the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spelling([u64; 3]);
-
-impl Spelling {
-    /// A hash of all of it.
-    #[inline(always)]
-    pub fn hash(self) -> u8 {
-        let [first, second, third] = self.0;
-        let folded = first ^ second.rotate_left(29) ^ third.rotate_left(12);
-        (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8
-    }
-}
 
 /// What follows `CSI` in a sequence that is an optional marker, digits and separators, and a final byte.
 pub(super) struct PlainCsi<'a> {
@@ -45,17 +31,6 @@ impl<'a> PlainCsi<'a> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.end + 1
-    }
-
-    #[inline(always)]
-    pub fn sgr_spelling<S: Simd>(&self, simd: S) -> Option<Spelling> {
-        if self.window[self.end] != b'm' || self.len() > size_of::<Spelling>() {
-            return None;
-        }
-        let own = mask8x32::from_bitmask(simd, (1 << self.len()) - 1);
-        let bytes = own.select(u8x32::from_slice(simd, &self.window[..32]), u8x32::splat(simd, 0));
-        let [first, second, third, _] = bytes.bitcast::<u64x4<S>>().to_array();
-        Some(Spelling([first, second, third]))
     }
 
     /// Fails if a number has more than four digits, or there are too many. No branch depends on a number's length.

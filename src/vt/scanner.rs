@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::adapter::Adapter;
 use super::plain_csi::PlainCsi;
 use super::text::{Codes, MAX_TEXT, text_run};
-use super::{Handler, Sequence, StringKind, Terminator};
+use super::{Handler, Sequence, Spelling, StringKind, Terminator};
 
 const BEL: u8 = 0x07;
 const CAN: u8 = 0x18;
@@ -78,11 +78,9 @@ impl Scanner {
                     handler.ascii(&bytes[at..], len);
                 } else {
                     for start in (at..at + len).step_by(MAX_TEXT) {
-                        handler.text(self.codes.decode(
-                            simd,
-                            &bytes[start..],
-                            MAX_TEXT.min(at + len - start),
-                        ));
+                        let (codes, count) =
+                            self.codes.decode(simd, &bytes[start..], MAX_TEXT.min(at + len - start));
+                        handler.text(codes, count);
                     }
                 }
                 at += len;
@@ -95,6 +93,10 @@ impl Scanner {
                 && let Some(len) = self.plain_csi(simd, rest, handler)
             {
                 at += 2 + len;
+            } else if let [intermediate @ b' '..=b'/', last @ b'0'..DEL, ..] = bytes[at + 1..] {
+                // With this terminal's terminfo, every reset of the pen also designates a character set.
+                handler.escape(intermediate, last);
+                at += 3;
             } else {
                 self.state = State::Escape;
                 return at + 1;
@@ -106,15 +108,15 @@ impl Scanner {
     /// Handles the sequence that follows `CSI` in `bytes` and returns its length, unless it is one for vte.
     #[inline(always)]
     fn plain_csi(&mut self, simd: impl Simd, bytes: &[u8], handler: &mut impl Handler) -> Option<usize> {
-        let csi = PlainCsi::find(simd, bytes)?;
-        let spelling = csi.sgr_spelling(simd);
-        if let Some(spelling) = spelling
+        let spelling = Spelling::read(bytes);
+        if let Some((spelling, len)) = spelling
             && handler.repeat_sgr(spelling)
         {
-            return Some(csi.len());
+            return Some(len);
         }
+        let csi = PlainCsi::find(simd, bytes)?;
         csi.parse(simd, &mut self.sequence)?;
-        self.sequence.spelling = spelling;
+        self.sequence.spelling = spelling.map(|(spelling, _)| spelling);
         handler.csi(&self.sequence);
         Some(csi.len())
     }

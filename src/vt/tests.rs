@@ -24,8 +24,9 @@ impl Handler for Log {
         self.0.extend(text.iter().map(|byte| char::from(*byte)));
     }
 
-    fn text(&mut self, codes: &[u32]) {
-        let text: String = codes.iter().map(|code| char::from_u32(*code).unwrap()).collect();
+    fn text(&mut self, codes: &[u32], len: usize) {
+        assert!(codes.len() >= len + 16);
+        let text: String = codes[..len].iter().map(|code| char::from_u32(*code).unwrap()).collect();
         assert!(!text.contains(|character: char| character.is_ascii_control()));
         self.0.push_str(&text);
     }

@@ -60,12 +60,13 @@ impl Default for Codes {
 }
 
 impl Codes {
-    /// The characters that start in the first `len` bytes of `input`, where `len` is at most [`MAX_TEXT`].
+    /// The characters that start in the first `len` bytes of `input`, with slack after them, and their number.
+    /// `len` is at most [`MAX_TEXT`].
     ///
     /// Every byte is decoded as if a character started there, and the results for those where none does are dropped.
     /// So no branch depends on the text.
     #[inline(always)]
-    pub fn decode<S: Simd>(&mut self, simd: S, input: &[u8], len: usize) -> &[u32] {
+    pub fn decode<S: Simd>(&mut self, simd: S, input: &[u8], len: usize) -> (&[u32], usize) {
         let mut count = 0;
         for at in (0..len).step_by(16) {
             let mut padded;
@@ -87,7 +88,7 @@ impl Codes {
             codes.compress(starts).store_slice(&mut self.0[count..count + 16]);
             count += (starts.to_bitmask() & ((1 << (len - at).min(16)) - 1)).count_ones() as usize;
         }
-        &self.0[..count]
+        (&self.0, count)
     }
 }
 

@@ -169,7 +169,7 @@ impl Row {
 fn pack_bytes<S: Simd, const LEN: usize>(simd: S, cells: &[Cell], out: &mut [u8]) {
     for (chunk, out) in cells[..LEN].as_chunks().0.iter().zip(out[..LEN].as_chunks_mut().0) {
         let (low, high) = narrowed(simd, chunk).split();
-        low.saturating_narrow(high).store_array(out);
+        low.narrow(high).store_array(out);
     }
 }
 
@@ -177,7 +177,7 @@ fn pack_bytes<S: Simd, const LEN: usize>(simd: S, cells: &[Cell], out: &mut [u8]
 #[inline(always)]
 fn narrowed<S: Simd>(simd: S, chunk: &[Cell; CHUNK]) -> u16x32<S> {
     let [low, high] = Cell::load(simd, chunk);
-    low.saturating_narrow(high)
+    low.narrow(high)
 }
 
 #[inline(always)]

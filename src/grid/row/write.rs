@@ -52,10 +52,10 @@ impl Row {
                         new.store_array(old);
                         bits |= new;
                     }
+                    if paints {
+                        lanes(&mut styles[at..]).iter_mut().for_each(|old| style.store_array(old));
+                    }
                 }
-            }
-            if paints {
-                styles[..run.width()].fill(pen.style);
             }
         }
         if run.is_unicode() {

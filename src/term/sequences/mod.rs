@@ -2,6 +2,7 @@
 //!
 //! `docs/sequences.md` lists them all.
 
+mod batch;
 mod capabilities;
 mod charset;
 mod colors;
@@ -26,6 +27,7 @@ mod string;
 mod tabs;
 mod title;
 
+pub(super) use batch::Batch;
 pub(super) use colors::Colors;
 pub use cursor::CursorShape;
 pub(super) use cursor::{Cursor, CursorStyle};
@@ -55,8 +57,8 @@ impl<S: Simd> Handler for Dispatch<'_, S> {
     }
 
     #[inline(always)]
-    fn text(&mut self, codes: &[u32]) {
-        self.0.print_text(self.1, codes);
+    fn text(&mut self, codes: &[u32], len: usize) {
+        self.0.print_text(self.1, codes, len);
     }
 
     #[inline(always)]

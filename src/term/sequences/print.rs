@@ -11,12 +11,9 @@ use super::Modes;
 use crate::grid::{Cell, Content, Point, Row, Run, RunItem};
 use crate::term::Terminal;
 use crate::unicode::{self, Properties};
-use crate::vt::MAX_TEXT;
 
 /// REP repeats at most this often: more than a row of the widest screen.
 const MAX_REPEAT: usize = 8192;
-/// Room for the most text that comes at once, all wide, with slack to read it by chunks.
-const BATCH: usize = 3 * MAX_TEXT;
 
 impl Terminal {
     #[inline(always)]
@@ -30,20 +27,21 @@ impl Terminal {
     }
 
     #[inline(always)]
-    pub(super) fn print_text(&mut self, simd: impl Simd, mut codes: &[u32]) {
-        while let Some(first) = codes.first() {
-            if self.cursor.charsets.is_plain() && self.starts_cell(Properties::of_code(*first)) {
-                let mut cells = std::mem::take(&mut self.batch);
-                let (count, width) = plain_cells(codes, &mut cells);
-                self.place(simd, Run::new(&cells, width));
-                self.batch = cells;
-                if let Some(last) = codes.split_off(..count).and_then(<[u32]>::last) {
-                    self.last_printed = char::from_u32(*last);
-                }
+    pub(super) fn print_text(&mut self, simd: impl Simd, codes: &[u32], len: usize) {
+        let mut at = 0;
+        while at < len {
+            if self.cursor.charsets.is_plain() && self.starts_cell(Properties::of_code(codes[at])) {
+                let mut batch = std::mem::take(&mut self.batch);
+                let (count, run) = batch.lay_out(simd, &codes[at..], len - at);
+                self.place(simd, run);
+                self.batch = batch;
+                at += count;
+                self.last_printed = char::from_u32(codes[at - 1]);
             }
-            if let Some(character) = codes.split_off_first().and_then(|code| char::from_u32(*code)) {
+            if let Some(character) = codes[..len].get(at).and_then(|code| char::from_u32(*code)) {
                 self.print_character(character);
             }
+            at += 1;
         }
     }
 
@@ -61,9 +59,37 @@ impl Terminal {
         }
     }
 
-    /// Writes `run` at the cursor, wrapping as often as it takes.
+    /// Writes `run`, which is not empty, at the cursor.
     #[inline(always)]
-    fn place(&mut self, simd: impl Simd, mut run: Run<impl RunItem>) {
+    fn place(&mut self, simd: impl Simd, run: Run<impl RunItem>) {
+        let end = self.cursor.at.column + run.width();
+        if end < self.margins.columns.end && !self.cursor.pending_wrap && !self.modes.contains(Modes::INSERT)
+        {
+            self.write_at_cursor(simd, run);
+            self.cursor.at.column = end;
+        } else {
+            self.place_apart(simd, run);
+        }
+    }
+
+    #[inline(always)]
+    fn write_at_cursor(&mut self, simd: impl Simd, run: Run<impl RunItem>) {
+        let Point { row, column } = self.cursor.at;
+        self.screen.grid.row_mut(row).write(simd, column, run, self.cursor.pen, self.clock_seconds);
+    }
+
+    /// Keeps [`Self::place_wrapping`] out of the scanner's loop, whose registers it would take.
+    #[inline(never)]
+    fn place_apart(&mut self, simd: impl Simd, run: Run<impl RunItem>) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.place_wrapping(simd, run),
+        );
+    }
+
+    /// Writes `run` at the cursor in any mode, wrapping as often as it takes.
+    #[inline(always)]
+    fn place_wrapping(&mut self, simd: impl Simd, mut run: Run<impl RunItem>) {
         // A wide character has met the last cell of a row.
         let mut no_room = false;
         while run.width() > 0 {
@@ -71,7 +97,7 @@ impl Terminal {
             if wraps && (self.cursor.pending_wrap || no_room) {
                 self.wrap(simd, self.cursor.at.column + usize::from(self.cursor.pending_wrap));
             }
-            let (mut limit, Point { row, column }) = (self.right_limit(), self.cursor.at);
+            let (mut limit, column) = (self.right_limit(), self.cursor.at.column);
             let (mut fitting, mut rest) = run.divide(limit - column);
             no_room = fitting.width() == 0;
             if no_room {
@@ -90,16 +116,15 @@ impl Terminal {
             if self.modes.contains(Modes::INSERT) {
                 self.insert_characters(fitting.width());
             }
-            self.screen.grid.row_mut(row).write(simd, column, fitting, self.cursor.pen, self.clock_seconds);
+            self.write_at_cursor(simd, fitting);
             self.cursor.advance_to(column + fitting.width(), limit);
             run = rest;
         }
     }
 
-    /// A copy of [`Self::place`] for the paths that are not worth inlining it into.
-    #[inline(never)]
+    /// For the paths that have no vector instructions at hand. `cells` may be empty.
     fn place_cells(&mut self, cells: &[Cell]) {
-        dispatch!(Level::new(), simd => self.place(simd, cells.into()));
+        dispatch!(Level::new(), simd => self.place_apart(simd, cells.into()));
     }
 
     /// Goes on to the next row, after `len` cells of this one.
@@ -126,7 +151,7 @@ impl Terminal {
         let starts_cell = self.starts_cell(properties);
         self.last_printed = Some(character);
         let own_width = if clustering { properties.width() } else { properties.unclustered_width() };
-        if let Some(span) = self.previous_character().filter(|_| !starts_cell) {
+        if !starts_cell && let Some(span) = self.previous_character() {
             let mut buffer = [0; 4];
             let cluster = self.grid().row(self.cursor.at.row).content(span.start).as_str(&mut buffer);
             if clustering && unicode::joins(cluster, character) {
@@ -177,22 +202,4 @@ impl Terminal {
             self.screen.grid.row_mut(self.cursor.at.row).copy_cells(placed.start, &lifted, 0..placed.len());
         }
     }
-}
-
-/// Lays the plain characters at the start of `codes` out in `cells`, and returns their number and their width.
-// Inlined, its variables would not stay in registers.
-#[inline(never)]
-fn plain_cells(codes: &[u32], cells: &mut Vec<Cell>) -> (usize, usize) {
-    cells.resize(BATCH, Cell::BLANK);
-    let cells = &mut cells[..BATCH];
-    let mut width = 0;
-    for (count, code) in codes.iter().enumerate() {
-        let properties = Properties::of_code(*code);
-        if !properties.is_plain() {
-            return (count, width);
-        }
-        cells[width % (2 * MAX_TEXT)..][..2].copy_from_slice(&[Cell::from_code(*code), Cell::WIDE_TAIL]);
-        width += properties.width();
-    }
-    (codes.len(), width)
 }

@@ -34,7 +34,12 @@ static FLAG_CHANGES: [(Flags, Flags); 56] = {
 /// Programs use the same few renditions over and over, in an order that the CPU cannot predict. Looking up what
 /// one did last time takes half as long as reading it again.
 #[derive(Debug)]
-pub(in crate::term) struct KnownRenditions(Box<[(Spelling, PenChange); 256]>);
+pub(in crate::term) struct KnownRenditions(Box<[Known; 256]>);
+
+/// One line of the processor's cache.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Known(Spelling, PenChange);
 
 impl Default for KnownRenditions {
     fn default() -> Self {
@@ -48,14 +53,14 @@ impl Terminal {
         let change = pen_change(sequence);
         self.cursor.pen = change.applied_to(self.cursor.pen);
         if let Some(spelling) = sequence.spelling {
-            self.renditions.0[usize::from(spelling.hash())] = (spelling, change);
+            self.renditions.0[usize::from(spelling.hash())] = Known(spelling, change);
         }
     }
 
     /// Does what an SGR with this spelling did before, if that is still known.
     #[inline(always)]
     pub(super) fn repeat_rendition(&mut self, spelling: Spelling) -> bool {
-        let (known, change) = &self.renditions.0[usize::from(spelling.hash())];
+        let Known(known, change) = &self.renditions.0[usize::from(spelling.hash())];
         if *known == spelling {
             self.cursor.pen = change.applied_to(self.cursor.pen);
         }
@@ -120,8 +125,8 @@ fn pen_change(sequence: &Sequence) -> PenChange {
                 let color;
                 (color, taken) = extended_color(&values[index..], subparameters);
                 match (number, color) {
-                    (38, Some(color)) => change.restyle(|style| style.with_foreground(color)),
-                    (48, Some(color)) => change.restyle(|style| style.with_background(color)),
+                    (38, Some(color)) => change.set_foreground(color),
+                    (48, Some(color)) => change.set_background(color),
                     (_, Some(color)) => change.set_underline_color(color),
                     (_, None) => {}
                 }
