@@ -12,7 +12,7 @@ const REPLY_LIMIT: usize = 1 << 20;
 
 /// A paste was refused, because too much input would be waiting for the program.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not pasted: more than {} MiB would be waiting for the program", PASTE_LIMIT >> 20)]
+#[error("more than {} MiB would be waiting for the program", PASTE_LIMIT >> 20)]
 pub struct PasteTooLarge;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
