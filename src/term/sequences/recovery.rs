@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use cursor_icon::CursorIcon;
 
 use super::{Colors, Cursor, CursorStyle, KeyboardStack, Margins, Modes};
-use crate::grid::{Pen, Point, Size};
+use crate::grid::{Grid, Pen, Point, Size};
 use crate::term::{MouseEncoding, MouseTracking, Screen, Terminal, resize};
 
 /// The modes that no shell works well under. People set the others on purpose, as with `tput rmam`.
@@ -28,6 +28,8 @@ const HARMFUL: Modes = Modes::INSERT
 const SIGNALLED: i32 = 128;
 /// The signals that stop a job, on Linux and on the BSDs.
 const STOPPED: RangeInclusive<i32> = 145..=150;
+/// The signals by which a program falls over: ILL, TRAP, ABRT, BUS, FPE and SEGV.
+const FAULTED: [i32; 6] = [132, 133, 134, 135, 136, 139];
 /// Past this many, the job that stopped first is forgotten.
 const MAX_STOPPED_JOBS: usize = 8;
 
@@ -145,6 +147,10 @@ impl Terminal {
         let margins = mem::replace(&mut self.margins, Margins::whole(size));
         let alternate_screen = self.take_alternate_screen();
         (self.cursor.origin_mode, self.cursor.charsets) = Default::default();
+        let has_crashed = (1..SIGNALLED).contains(&status) || FAULTED.contains(&status);
+        if let Some(abandoned) = alternate_screen.as_ref().filter(|_| has_crashed && stopped.is_none()) {
+            self.keep_as_output(&abandoned.grid);
+        }
         self.apply(Setup { protocols: settled, looks: before.looks });
         if let Some(id) = stopped {
             self.retain_stopped_jobs(|job| job != id);
@@ -219,6 +225,18 @@ impl Terminal {
         self.primary_mut().keyboard = protocols.keyboard;
         (self.cursor.pen, self.cursor_style, self.pointer) = (looks.pen, looks.cursor_style, looks.pointer);
         self.restore_colors(looks.colors);
+    }
+
+    /// Copies the rows of `grid` that have text to the cursor: a program's last words are among them.
+    fn keep_as_output(&mut self, grid: &Grid) {
+        for (_, row) in grid.screen_rows().filter(|(_, row)| !row.text().is_empty()) {
+            let copy = self.screen.grid.row_mut(self.cursor.at.row);
+            copy.copy_cells(0, row, 0..row.len());
+            if row.wrapped() {
+                copy.wrap_after(row.len());
+            }
+            self.index();
+        }
     }
 
     /// Goes to the primary screen, below its text. Mode 47 has saved no cursor to go back to.

@@ -56,6 +56,19 @@ fn the_prompt_after_a_program_dies_is_sane() {
 }
 
 #[test]
+fn a_program_that_fails_on_the_alternate_screen_leaves_its_last_words() {
+    on_each_shell(|_, shell| {
+        for ending in ["exit 101", "ulimit -c 0; kill -ABRT $$"] {
+            start_mess(shell);
+            shell.enter(&format!("echo last' 'words; {ending}"));
+            shell.next_prompt();
+            assert!(shell.ctl(&["get-text", "--last-output"]).contains("\nlast words\n"), "after {ending}");
+            assert_eq!(modes(shell), SANE, "after {ending}");
+        }
+    });
+}
+
+#[test]
 fn raw_mode_ends_with_a_program_that_is_killed() {
     for name in ["bash", "zsh"] {
         let sandbox = home();
