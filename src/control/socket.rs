@@ -5,6 +5,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::os::unix::net::UnixListener;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use rustix::fs::{Mode, fchmod};
@@ -15,7 +16,10 @@ use rustix::net::{
 
 const BACKLOG: i32 = 128;
 
-/// Removes the file when dropped, unless something else has taken its place.
+/// The process's socket, for when a library ends the process: Xlib does, once its server has gone.
+static AT_EXIT: OnceLock<SocketFile> = OnceLock::new();
+
+/// Removes the file when dropped or at exit, unless something else has taken its place.
 pub(super) struct SocketFile {
     /// Absolute, for programs in other directories.
     pub path: PathBuf,
@@ -38,17 +42,31 @@ impl SocketFile {
             outcome => outcome?,
         }
         listen(&socket, BACKLOG)?;
-        Ok((Self { identity: identity(path)?, path: absolute }, socket.into()))
+        let file = Self { identity: identity(path)?, path: absolute };
+        AT_EXIT.get_or_init(|| {
+            // SAFETY: the function takes nothing, and cannot unwind.
+            unsafe { libc::atexit(remove_at_exit) };
+            Self { path: file.path.clone(), identity: file.identity }
+        });
+        Ok((file, socket.into()))
     }
-}
 
-impl Drop for SocketFile {
-    fn drop(&mut self) {
+    fn remove(&self) {
         if identity(&self.path).is_ok_and(|present| present == self.identity) {
             // What stays behind is stale, and the next terminal replaces it.
             let _ = fs::remove_file(&self.path);
         }
     }
+}
+
+impl Drop for SocketFile {
+    fn drop(&mut self) {
+        self.remove();
+    }
+}
+
+extern "C" fn remove_at_exit() {
+    AT_EXIT.get().into_iter().for_each(SocketFile::remove);
 }
 
 fn new_socket(flags: SocketFlags) -> Result<OwnedFd> {

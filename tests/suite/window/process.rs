@@ -184,8 +184,9 @@ fn a_missing_program_directory_or_gl_is_one_clear_message() {
 #[test]
 fn a_killed_display_server_ends_the_program_and_its_child() {
     on_both_displays(|desktop| {
-        let mut window =
-            desktop.shell("trap 'echo >hung-up; exit' HUP; while echo flood; do :; done; read x");
+        let script = "trap 'echo >hung-up; exit' HUP; while echo flood; do :; done; read x";
+        let mut window = desktop.open(&["--socket", "socket", "-e", "sh", "-c", script]);
+        assert!(desktop.path("socket").exists());
         desktop.wait_for_pixels("output", |image| !window.cells(image, 20, 0, 1).is_blank());
         desktop.kill_server();
         assert_eq!(window.process.wait().code(), Some(1));
@@ -194,5 +195,6 @@ fn a_killed_display_server_ends_the_program_and_its_child() {
         // On X11 the message and the exit are Xlib's.
         assert!(errors.contains("quadrat: lost the connection") || errors.contains("broken"), "{errors}");
         assert!(!errors.contains("panicked"), "{errors}");
+        assert!(!desktop.path("socket").exists());
     });
 }
