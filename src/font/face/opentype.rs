@@ -240,3 +240,38 @@ fn name(font: &Font, ids: &[NameId]) -> String {
     let name = ids.iter().find_map(|&id| font.names().get(id)?.english_or_first());
     name.map_or_else(|| "unnamed".into(), |name| name.name().chars().filter(|c| !c.is_control()).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use crate::font::face::Kind;
+    use crate::font::{FontStyle, Fonts, Mode};
+
+    /// Stands for a font that makes a library panic.
+    struct Trap;
+
+    impl AsRef<[u8]> for Trap {
+        fn as_ref(&self) -> &[u8] {
+            panic!("a fault in a font")
+        }
+    }
+
+    #[test]
+    fn a_panic_in_a_font_costs_only_its_own_glyphs() {
+        let mut fonts = Fonts::new(&Default::default(), 1.0);
+        let is_inked = |fonts: &mut Fonts, text, italic| {
+            let mut glyphs = Vec::new();
+            fonts.shape_text(text, FontStyle { bold: false, italic }, &mut glyphs);
+            glyphs.iter().any(|glyph| !fonts.rasterize(glyph.key, Mode::Grey).is_empty())
+        };
+        assert!(is_inked(&mut fonts, "a", false));
+        let Kind::Scalable(regular) = &mut fonts.shaper.collection.face(0).kind else { unreachable!() };
+        regular.bytes = Arc::new(Trap);
+
+        assert!(!is_inked(&mut fonts, "a", false));
+        fonts.set_size(20.0, 1.0);
+        fonts.label_width("a -> é", false);
+        assert!(is_inked(&mut fonts, "a", true) && is_inked(&mut fonts, "─", false));
+    }
+}
