@@ -55,22 +55,32 @@ impl Menu {
         Self { corner, entries, chosen: None }
     }
 
-    /// The panel, and each entry in it.
+    /// The width of an entry that shows its key.
+    fn full_width(&self, geometry: &Geometry) -> i32 {
+        let columns = self.entries.iter().map(|entry| entry.label.len() + 3 + entry.shortcut.len()).max();
+        geometry.columns(columns.unwrap_or(0)) + 2 * geometry.gap()
+    }
+
+    /// The panel, and each entry in it. In a low window entries close ranks, and then go on in more columns.
     fn layout(&self, geometry: &Geometry) -> (Rect, Vec<Rect>) {
         let (gap, window) = (geometry.gap(), geometry.window());
-        let columns = self.entries.iter().map(|entry| entry.label.len() + 3 + entry.shortcut.len()).max();
         let between = gap * (1 + self.entries.iter().filter(|entry| entry.starts_group).count() as i32);
         let count = self.entries.len().max(1) as i32;
-        // Entries close ranks in a low window.
         let line = ((window.height - between) / count).clamp(geometry.rows(1), geometry.line());
-        let (width, height) = (geometry.columns(columns.unwrap_or(0)) + 3 * gap, line * count + between);
+        let (mut places, mut column, mut bottom, mut height) = (Vec::new(), 0, 0, 0);
+        for entry in &self.entries {
+            let mut top = bottom + if entry.starts_group { gap } else { 0 };
+            if bottom > 0 && top + line + gap > window.height {
+                (column, top) = (column + 1, 0);
+            }
+            places.push((column, top));
+            bottom = top + line;
+            height = height.max(bottom + gap);
+        }
+        let width = (column + 1) * self.full_width(geometry) + gap;
         let panel = keep_inside(Rect::new(self.corner.x + 1, self.corner.y + 1, width, height), window);
-        let mut y = panel.y + gap / 2 - line;
-        let rows = self.entries.iter().map(|entry| {
-            y += line + if entry.starts_group { gap } else { 0 };
-            Rect::new(panel.x + gap / 2, y, panel.width - gap, line)
-        });
-        (panel, rows.collect())
+        let first = Rect::new(panel.x + gap / 2, panel.y + gap / 2, (panel.width - gap) / (column + 1), line);
+        (panel, places.into_iter().map(|(column, top)| first.offset(column * first.width, top)).collect())
     }
 
     fn step(&mut self, forwards: bool) {
@@ -113,14 +123,12 @@ impl Overlay for Menu {
     fn paint(&self, painter: &mut Painter, _preedit: &str) -> Option<Rect> {
         let (colors, geometry) = (painter.colors, painter.geometry);
         let ((panel, rows), gap) = (self.layout(&geometry), geometry.gap());
-        let has_room_for_keys = panel.width < geometry.window().width;
+        let has_room_for_keys = rows.iter().all(|row| row.width >= self.full_width(&geometry));
         painter.panel(panel);
         for (index, (entry, row)) in self.entries.iter().zip(rows).enumerate() {
-            if entry.starts_group {
-                painter.fill(
-                    Rect::new(panel.x, row.y - gap / 2, panel.width, geometry.hairline()),
-                    colors.border,
-                );
+            if entry.starts_group && row.y > panel.y + gap {
+                let line = Rect { y: row.y - gap / 2, height: geometry.hairline(), ..row.inset(-gap / 2, 0) };
+                painter.fill(line, colors.border);
             }
             if self.chosen == Some(index) {
                 painter.chip(row, colors.raised);

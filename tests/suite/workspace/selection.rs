@@ -147,3 +147,15 @@ fn the_menu_works_by_mouse_and_by_keys() {
     assert!(rig.has_asked(&Request::ReadClipboard(Clipboard::Primary)));
     assert_eq!((rig.frame.labels.len(), rig.input()), (0, String::new()));
 }
+
+#[test]
+fn the_menu_keeps_its_last_entry_in_a_low_window() {
+    for rows in [4, 7, 12] {
+        let mut rig = Rig::with(&format!("window.rows = {rows}\nwindow.columns = 80"));
+        rig.click_with(MouseButton::Right, rig.cell(1, 1), 1);
+        let last = rig.label("All commands");
+        assert!(last.1 < rig.cell(rows, 0).1, "{last:?} in {rows} rows");
+        rig.click(last);
+        assert!(rig.shows("Type a command"));
+    }
+}
