@@ -9,7 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 use super::clipboard::Clipboards;
 use super::dbus::{self, Notifier};
 use super::mailbox::{Mailbox, Message};
-use crate::config::{Appearance, Config, Loaded, Source, Watcher};
+use crate::config::{Appearance, Config, Loaded, Source, Watcher, warn_of};
 use crate::control::{self, Control};
 use crate::pty::spawn_detached;
 
@@ -35,7 +35,7 @@ impl Services {
     pub fn new(source: Source, class: String, scripting: &control::Options) -> Result<Self> {
         let loaded = source.load();
         let problems: Vec<_> = loaded.problems.iter().map(ToString::to_string).collect();
-        problems.iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+        warn_of(&problems);
         let mailbox = Mailbox::default();
         let sender = mailbox.clone();
         let control =

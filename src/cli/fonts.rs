@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::config::Source;
+use crate::config::{Source, warn_of};
 use crate::font::{self, FontStyle, Fonts};
 use crate::unicode;
 
@@ -32,9 +32,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let loaded = args.source.load();
     let mut fonts = Fonts::new(&loaded.config.font, 1.0);
-    for problem in loaded.problems.iter().map(ToString::to_string).chain(fonts.problems().iter().cloned()) {
-        eprintln!("quadrat: {problem}");
-    }
+    warn_of(&loaded.problems);
+    warn_of(fonts.problems());
     let style = FontStyle { bold: args.bold, italic: args.italic };
     for (cluster, width) in unicode::clusters(&text) {
         let mut glyphs = Vec::new();

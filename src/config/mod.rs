@@ -21,7 +21,7 @@ pub use alacritty::Import;
 pub use bindings::Bindings;
 pub use check::json_schema;
 pub use load::{Loaded, Source};
-pub use problem::Problem;
+pub use problem::{Problem, warn_of};
 pub use schema::*;
 pub use theme::{Appearance, Theme};
 pub use themes::BuiltInTheme;

@@ -15,6 +15,11 @@ pub struct Problem {
     pub message: String,
 }
 
+/// Tells of `problems` on standard error, for a program that carries on without what they concern.
+pub fn warn_of(problems: &[impl fmt::Display]) {
+    problems.iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.origin)?;

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::config::value::rgb;
+use crate::grid::Rgb;
 use crate::input::{Chord, Key, KeyEvent, Modifiers};
 
 /// Loads the first of some files, and gives the problems with the directory left out.
@@ -133,7 +133,7 @@ fn later_sources_win() {
     assert_eq!((font.size, window.rows, window.columns, window.padding), (12.0, 9, 8, 1.0));
     assert_eq!(font.family.as_deref(), Some("Fira Code"));
     assert!(Path::new(&font.bold.unwrap()).ends_with("sub/x.ttf"));
-    assert_eq!(colors.hint, Some(HexColor(rgb(0x112233))));
+    assert_eq!(colors.hint, Some(HexColor(Rgb::from_hex(0x112233))));
     assert_eq!(keys.action(&press("ctrl+a")), Some(&Action::Copy));
     assert_eq!(keys.action(&press("ctrl+b")), Some(&Action::NewTab));
 }
@@ -174,10 +174,10 @@ fn a_pair_of_themes_lies_under_the_users_colours() {
     let [light, dark] =
         [Appearance::Light, Appearance::Dark].map(|appearance| config.theme(appearance).palette);
     assert!(config.follows_desktop());
-    assert_eq!((light.background, dark.background), (rgb(0xfdf6e3), rgb(0x2e3440)));
+    assert_eq!((light.background, dark.background), (Rgb::from_hex(0xfdf6e3), Rgb::from_hex(0x2e3440)));
     assert_eq!(
         (light.indexed[1], dark.indexed[1], dark.indexed[2]),
-        (rgb(0x010203), rgb(0x010203), rgb(0xa3be8c))
+        (Rgb::from_hex(0x010203), Rgb::from_hex(0x010203), Rgb::from_hex(0xa3be8c))
     );
     let half = clean(load("theme.dark = 'nord'"));
     assert_eq!(half.theme(Appearance::Light), Theme::load("quadrat-light").unwrap());
@@ -192,11 +192,17 @@ fn an_alacritty_theme_loads_as_a_theme_or_an_include() {
                   [colors.normal]\nred = '#ff0000'\n[colors.dim]\nred = '#880000'\n";
     for line in ["theme = 'a.toml'", "include = ['a.toml']"] {
         let theme = clean(load_files(&[("q.toml", line), ("a.toml", theirs)], &[])).theme(Appearance::Dark);
-        assert_eq!((theme.palette.background, theme.palette.cursor), (rgb(0x101010), Some(rgb(0x00ff00))));
-        assert_eq!((theme.palette.indexed[1], theme.palette.indexed[16]), (rgb(0xff0000), rgb(0xff9900)));
+        assert_eq!(
+            (theme.palette.background, theme.palette.cursor),
+            (Rgb::from_hex(0x101010), Some(Rgb::from_hex(0x00ff00)))
+        );
+        assert_eq!(
+            (theme.palette.indexed[1], theme.palette.indexed[16]),
+            (Rgb::from_hex(0xff0000), Rgb::from_hex(0xff9900))
+        );
         assert_eq!(
             (theme.selection_foreground, theme.selection_background),
-            (Some(rgb(0x101010)), rgb(0xeeeeee))
+            (Some(Rgb::from_hex(0x101010)), Rgb::from_hex(0xeeeeee))
         );
         assert_eq!(theme.cursor_text, None);
     }

@@ -1,19 +1,21 @@
 //! From layers of optional colours to the colours that are drawn.
 
 use super::schema::Colors;
-use super::value::{HexColor, rgb};
+use super::value::HexColor;
 use crate::grid::Rgb;
 use crate::term::Palette;
 
 /// The theme that every other is laid over. It is code, so that starting with no file parses nothing.
 pub(super) const DEFAULT_THEME: &str = "quadrat-dark";
-const DEFAULT_FOREGROUND: Rgb = rgb(0xd8dce4);
-const DEFAULT_BACKGROUND: Rgb = rgb(0x16181d);
+const DEFAULT_FOREGROUND: Rgb = Rgb::from_hex(0xd8dce4);
+const DEFAULT_BACKGROUND: Rgb = Rgb::from_hex(0x16181d);
 /// Blue and cyan are mid-tones, because programs such as mc and dialog put white text on them.
 const DEFAULT_ANSI: [u32; 16] = [
     0x22252d, 0xef6b73, 0x8fcb7b, 0xe9c46a, 0x3b78d8, 0xc792ea, 0x22a0a8, 0xd8dce4, //
     0x6b7385, 0xff8c92, 0xa9e096, 0xf7d98b, 0x7db4fa, 0xdbb0f7, 0x86e3e3, 0xf4f6fa,
 ];
+/// A third: visible, while text that suits the background stays readable.
+const SELECTION_TINT: u8 = 85;
 
 /// Whether the desktop is dark or light.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,7 +69,7 @@ impl Theme {
             layers.iter().rev().find_map(|layer| get(layer)).map(|color| color.0)
         };
         let mut indexed = Palette::default().indexed;
-        indexed[..16].copy_from_slice(&DEFAULT_ANSI.map(rgb));
+        indexed[..16].copy_from_slice(&DEFAULT_ANSI.map(Rgb::from_hex));
         for (index, color) in layers.iter().flat_map(|layer| layer.palette_entries()) {
             indexed[usize::from(index)] = color.0;
         }
@@ -79,16 +81,10 @@ impl Theme {
             cursor_text: pick(|colors| colors.cursor_text),
             selection_foreground: pick(|colors| colors.selection_foreground),
             selection_background: pick(|colors| colors.selection_background)
-                .unwrap_or(tint(background, blue)),
+                .unwrap_or(background.mixed(blue, SELECTION_TINT)),
             search_match: pick(|colors| colors.search_match).unwrap_or(yellow),
             search_current: pick(|colors| colors.search_current).unwrap_or(magenta),
             hint: pick(|colors| colors.hint).unwrap_or(bright_yellow),
         }
     }
-}
-
-/// A third of the way from `base` to `color`: visible, while text that suits `base` stays readable.
-fn tint(base: Rgb, color: Rgb) -> Rgb {
-    let mix = |base: u8, color: u8| ((2 * u16::from(base) + u16::from(color)) / 3) as u8;
-    Rgb { r: mix(base.r, color.r), g: mix(base.g, color.g), b: mix(base.b, color.b) }
 }

@@ -51,20 +51,15 @@ pub(super) fn choose<'de, D: Deserializer<'de>, T: Copy>(
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HexColor(pub Rgb);
 
-pub(super) const fn rgb(value: u32) -> Rgb {
-    let [_, r, g, b] = value.to_be_bytes();
-    Rgb { r, g, b }
-}
-
 impl FromStr for HexColor {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let digits = ["#", "0x", "0X"].iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
         match (u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+')), digits.len()) {
-            (Some(value), 6) => Ok(Self(rgb(value))),
+            (Some(value), 6) => Ok(Self(Rgb::from_hex(value))),
             (Some(value), 3) => {
-                Ok(Self(rgb(((value & 0xf00) << 8 | (value & 0xf0) << 4 | value & 0xf) * 0x11)))
+                Ok(Self(Rgb::from_hex(((value & 0xf00) << 8 | (value & 0xf0) << 4 | value & 0xf) * 0x11)))
             }
             _ => Err(format!("expected a colour such as \"#1e90ff\", found {text:?}")),
         }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Control, Options, Window};
-use crate::config::{Action, Config, Source};
+use crate::config::{Action, Config, Source, warn_of};
 use crate::font::Fonts;
 use crate::render::{Offscreen, Picture};
 use crate::ui::{Clipboard, Geometry, Input, Launch, Request, Waker, Workspace};
@@ -55,14 +55,14 @@ pub fn run_headless(options: &Options, source: Source, launch: Launch) -> Result
 
 fn load(source: &Source) -> Arc<Config> {
     let mut loaded = source.load();
-    loaded.problems.iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+    warn_of(&loaded.problems);
     loaded.config.cursor.blink_interval_ms = STEADY_MS;
     Arc::new(loaded.config)
 }
 
 fn load_fonts(config: &Config) -> Fonts {
     let fonts = Fonts::new(&config.font, 1.0);
-    fonts.problems().iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+    warn_of(fonts.problems());
     fonts
 }
 

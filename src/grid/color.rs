@@ -27,6 +27,15 @@ impl Rgb {
         (self.r as u32) << 16 | (self.g as u32) << 8 | self.b as u32
     }
 
+    /// This colour, moved `share` 255ths of the way to `other`.
+    #[inline]
+    pub fn mixed(self, other: Self, share: u8) -> Self {
+        let channel = |from: u8, to: u8| {
+            ((u32::from(from) * u32::from(!share) + u32::from(to) * u32::from(share) + 127) / 255) as u8
+        };
+        Self::new(channel(self.r, other.r), channel(self.g, other.g), channel(self.b, other.b))
+    }
+
     /// Whether light text reads better on this colour than dark text.
     pub const fn is_dark(self) -> bool {
         299 * self.r as u32 + 587 * self.g as u32 + 114 * self.b as u32 <= 127_500

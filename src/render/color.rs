@@ -14,15 +14,6 @@ pub fn opaque(Rgb { r, g, b }: Rgb) -> [u8; 4] {
     [r, g, b, u8::MAX]
 }
 
-/// `from`, moved `share` 255ths of the way to `to`.
-#[inline]
-pub fn mix(from: Rgb, to: Rgb, share: u8) -> Rgb {
-    let channel = |from: u8, to: u8| {
-        ((u32::from(from) * u32::from(!share) + u32::from(to) * u32::from(share) + 127) / 255) as u8
-    };
-    Rgb::new(channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b))
-}
-
 /// A fraction as 255ths.
 pub fn to_byte(fraction: f32) -> u8 {
     (fraction * 255.0).round() as u8
@@ -58,10 +49,10 @@ fn raise_contrast(text: Rgb, background: Rgb, minimum: f32) -> Rgb {
     let stays_on_its_side = contrast(near, background) >= minimum.min(contrast(far, background));
     let extreme = if stays_on_its_side { near } else { far };
     // The greatest share that falls short, found a bit at a time.
-    let falls_short = |share: &u8| contrast(mix(text, extreme, *share), background) < minimum;
+    let falls_short = |share: &u8| contrast(text.mixed(extreme, *share), background) < minimum;
     let short =
         (0..8).rev().fold(0, |share, bit| Some(share | 1 << bit).filter(falls_short).unwrap_or(share));
-    mix(text, extreme, short.saturating_add(1))
+    text.mixed(extreme, short.saturating_add(1))
 }
 
 /// How text stands against its background: from -2, much darker, to 2, much lighter.

@@ -24,6 +24,7 @@ mod scene;
 mod shapes;
 mod tiles;
 
+pub use color::to_byte;
 pub use geometry::{Rect, Rgba};
 pub use headless::{Api, Headless};
 pub use offscreen::{Offscreen, snapshot_to_png};

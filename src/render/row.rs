@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::brush::{Brush, Ink, TextLook};
-use super::color::{mix, opaque, with_contrast};
+use super::color::{opaque, with_contrast};
 use super::frame::Quads;
 use super::geometry::Rect;
 use super::quad::Quad;
@@ -295,7 +295,7 @@ impl Run {
 impl PaneLook {
     #[inline]
     fn dimmed(&self, color: Rgb) -> Rgb {
-        if self.dim == 0 { color } else { mix(color, self.palette.background, self.dim) }
+        if self.dim == 0 { color } else { color.mixed(self.palette.background, self.dim) }
     }
 }
 
@@ -307,7 +307,7 @@ fn cell_colors(row: &Row, column: usize, pane: &PaneLook, overlay: Overlay) -> (
     let behind = palette.resolve(style.background(), palette.background);
     let mut background = (style.background() != Color::Default).then_some(behind);
     if style.flags().contains(Flags::DIM) {
-        text = mix(text, behind, FAINT);
+        text = text.mixed(behind, FAINT);
     }
     match overlay.colors {
         // Inverse text is often in the background's colour, which a selection's may be close to.

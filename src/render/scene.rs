@@ -163,6 +163,6 @@ pub struct Label {
     pub color: Rgb,
     /// Whether to use the bold face.
     pub bold: bool,
-    /// Nothing is drawn outside this.
+    /// Nothing is drawn outside this. Text that would pass its right edge ends in an ellipsis.
     pub clip: Rect,
 }

@@ -2,7 +2,6 @@
 
 use super::atlas::Atlas;
 use super::brush::{Brush, Ink};
-use super::color::mix;
 use super::frame::Quads;
 use super::geometry::Rect;
 use super::quad::Quad;
@@ -36,7 +35,7 @@ fn color_at(x: i32, y: i32, shapes: &[Shape], background: Rgb) -> Rgb {
         Shape::Rect { area, color, .. } if area.contains(x, y) => Some(color),
         _ => None,
     });
-    covering.map_or(background, |color| mix(background, color.rgb, color.alpha))
+    covering.map_or(background, |color| background.mixed(color.rgb, color.alpha))
 }
 
 /// The pieces do not overlap, so a translucent colour comes out even.

@@ -1,11 +1,9 @@
 //! The look of the interface: its colours, which all come from the theme, and its few kinds of shape.
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use super::event::Geometry;
 use crate::config::Theme;
 use crate::grid::Rgb;
-use crate::render::{Label, Rect, Rgba, Shape};
+use crate::render::{Label, Rect, Rgba, Shape, to_byte};
 
 /// Gives the width in pixels of a line of text, in the bold face or the regular one.
 pub type Measure<'a> = &'a mut dyn FnMut(&str, bool) -> f32;
@@ -52,12 +50,11 @@ impl Colors {
 
 /// The colour that lies `share` of the way from `from` to `to`.
 pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    let mix = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
-    Rgb::new(mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b))
+    from.mixed(to, to_byte(share))
 }
 
 pub(super) fn translucent(rgb: Rgb, opacity: f32) -> Rgba {
-    Rgba { rgb, alpha: (opacity * 255.0) as u8 }
+    Rgba { rgb, alpha: to_byte(opacity) }
 }
 
 /// A colour for text that is readable on `background`.
@@ -192,13 +189,13 @@ impl<'a> Painter<'a> {
 
     /// One line of text, at half the height of `area`. What does not fit gives way to an ellipsis.
     pub fn text(&mut self, area: Rect, text: &str, ink: Ink) {
-        let (text, width) = self.fit(text, area.width, ink.bold);
+        let width = area.width.min((self.measure)(text, ink.bold).round() as i32);
         let x = match ink.align {
             Align::Left => area.x,
             Align::Center => area.x + (area.width - width) / 2,
             Align::Right => area.right() - width,
         };
-        self.clipped_text(x, area.inset(-self.geometry.hairline(), 0), text, ink);
+        self.clipped_text(x, area.inset(-self.geometry.hairline(), 0), text.into(), ink);
     }
 
     /// One line of text from `x` on, of which only the part in `clip` shows.
@@ -206,18 +203,6 @@ impl<'a> Painter<'a> {
         if !text.is_empty() && !clip.is_empty() {
             let y = clip.y + (clip.height - self.geometry.rows(1)) / 2;
             self.shapes.push(Shape::Label(Label { text, x, y, color: ink.color, bold: ink.bold, clip }));
-        }
-    }
-
-    fn fit(&mut self, text: &str, room: i32, bold: bool) -> (String, i32) {
-        let (mut fitted, mut kept) = (text.to_owned(), text.graphemes(true).count());
-        loop {
-            let width = (self.measure)(&fitted, bold).round() as i32;
-            if width <= room || kept == 0 {
-                return (fitted, width);
-            }
-            kept = (kept * room.max(0) as usize / width.max(1) as usize).min(kept - 1);
-            fitted = text.graphemes(true).take(kept).chain(["…"]).collect();
         }
     }
 }

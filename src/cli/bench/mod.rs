@@ -18,7 +18,7 @@ use clap::builder::PossibleValuesParser;
 use self::host::{Host, Interrupted};
 use self::report::{Figures, Report, Row};
 use self::workloads::Workload;
-use crate::config::{Appearance, Config, Source};
+use crate::config::{Appearance, Config, Source, warn_of};
 use crate::grid::Size;
 use crate::term::Terminal;
 
@@ -123,7 +123,7 @@ fn measure_all(args: &Args, inputs: Vec<Input>) -> anyhow::Result<Report> {
         ("terminal", host_name(), Config::default())
     } else {
         let loaded = args.source.load();
-        loaded.problems.iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+        warn_of(&loaded.problems);
         (if args.frames { "frames" } else { "engine" }, "quadrat's parser and grid".into(), loaded.config)
     };
     let mut report = Report { mode, subject, columns: size.columns, rows: size.rows, results: Vec::new() };

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::config::{Appearance, Source};
+use crate::config::{Appearance, Source, warn_of};
 use crate::control::dump;
 use crate::font::Fonts;
 use crate::grid::Size;
@@ -96,14 +96,14 @@ impl Player {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let loaded = args.source.load();
-    loaded.problems.iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+    warn_of(&loaded.problems);
     let options =
         Options { local_image_files: false, ..loaded.config.terminal_options(Appearance::default()) };
     let mut player =
         Player { terminal: Terminal::new(args.size.unwrap_or(DEFAULT_SIZE), options), replies: Vec::new() };
     let mut fonts = LazyCell::new(|| Fonts::new(&loaded.config.font, 1.0));
     if args.format == Format::Png {
-        fonts.problems().iter().for_each(|problem| eprintln!("quadrat: {problem}"));
+        warn_of(fonts.problems());
         player
             .terminal
             .set_cell_size(fonts.metrics().cell_width as usize, fonts.metrics().cell_height as usize);

@@ -1,6 +1,7 @@
 //! The `font` table.
 
-use crate::config::value::{HexColor, choice, rgb};
+use crate::config::value::{HexColor, choice};
+use crate::grid::Rgb;
 
 section! {
     /// The font.
@@ -56,7 +57,7 @@ section! {
         #[schemars(range(min = 0, max = 8))]
         width: f32 = 0.0,
         /// Its colour.
-        color: HexColor = HexColor(rgb(0x000000)),
+        color: HexColor = HexColor(Rgb::from_hex(0x000000)),
     }
 }
 
