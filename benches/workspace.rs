@@ -2,29 +2,31 @@
 //!
 //! It drives a real workspace with real children, and leaves out only fonts, GL and the desktop.
 
+mod timing;
+
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use quadrat::config::{Action, Config};
+use quadrat::config::{Action, Config, Source};
 use quadrat::input::Chord;
 use quadrat::ui::{Geometry, Input, Launch, Request, Workspace};
+use timing::{median, report, time};
 
 const ROUNDS: usize = 5;
 /// Says when it is ready, and then reads all that it is given.
 const SINK: &str = r"stty raw -echo; printf '\033[?2004h\033]2;ready\007'; exec cat >/dev/null";
 
 fn main() {
-    println!("{:<44}{:>12}{:>12}", "Median of 5, in ms", "usual", "10x");
     let mut histories = [100_000, 1_000_000].map(with_history);
-    println!("100,000 lines of history");
+    println!("100,000 lines of history, and a million");
     for (name, query) in [("rare word", "needle"), ("one letter", "e"), ("absent word", "zebra")] {
-        let times = histories.each_mut().map(|workspace| median(|| search(workspace, query)));
+        let times = histories.each_mut().map(|workspace| median(ROUNDS, |_| search(workspace, query)));
         report(&format!("search, {name}: all counted"), times.map(|(total, _)| total));
         report(&format!("search, {name}: longest turn"), times.map(|(_, longest)| longest));
     }
     let mut measure = |name, work: fn(&mut Workspace)| {
-        report(name, histories.each_mut().map(|workspace| median(|| time(|| work(workspace)))));
+        report(name, histories.each_mut().map(|workspace| median(ROUNDS, |_| time(|| work(workspace)))));
     };
     measure("select all", |workspace| run(workspace, &Action::SelectAll));
     measure("copy all", |workspace| run(workspace, &Action::Copy));
@@ -33,12 +35,12 @@ fn main() {
     });
     measure("page up", |workspace| run(workspace, &Action::ScrollPageUp));
 
-    println!("10 MB of text");
-    let pastes = [10, 100].map(|megabytes| median(|| paste(megabytes * 1_000_000)));
+    println!("10 MB of text, and 100");
+    let pastes = [10, 100].map(|megabytes| median(ROUNDS, |_| paste(megabytes * 1_000_000)));
     report("paste: window blocked", pastes.map(|(_, blocked)| blocked));
     report("paste: all read by the program", pastes.map(|(total, _)| total));
 
-    println!("5 tabs");
+    println!("5 tabs, and 50");
     let mut windows = [5, 50].map(|tabs| (open(SINK), tabs));
     let opening = windows
         .each_mut()
@@ -46,26 +48,16 @@ fn main() {
     report("open them all (one round)", opening);
     report(
         "switch tabs",
-        windows.each_mut().map(|(workspace, _)| median(|| time(|| run(workspace, &Action::NextTab)))),
+        windows
+            .each_mut()
+            .map(|(workspace, _)| median(ROUNDS, |_| time(|| run(workspace, &Action::NextTab)))),
     );
-    report("build a frame", windows.each_mut().map(|(workspace, _)| median(|| time(|| turn(workspace)))));
-}
-
-fn report(name: &str, times: [Duration; 2]) {
-    let [usual, tenfold] = times.map(|time| time.as_secs_f64() * 1000.0);
-    println!("  {name:<42}{usual:>12.3}{tenfold:>12.3}");
-}
-
-fn time(work: impl FnOnce()) -> Duration {
-    let start = Instant::now();
-    work();
-    start.elapsed()
-}
-
-fn median<T: Ord>(round: impl FnMut() -> T) -> T {
-    let mut results: Vec<_> = std::iter::repeat_with(round).take(ROUNDS).collect();
-    results.sort();
-    results.swap_remove(ROUNDS / 2)
+    report(
+        "build a frame",
+        windows.each_mut().map(|(workspace, _)| median(ROUNDS, |_| time(|| turn(workspace)))),
+    );
+    let reloads = windows.each_mut().map(|(workspace, _)| median(ROUNDS, |round| reload(workspace, round)));
+    report("reload the configuration, with a new background", reloads);
 }
 
 /// A window of 120 by 40 cells whose panes run `script`, once that has set the title to `ready`.
@@ -148,4 +140,16 @@ fn paste(bytes: usize) -> (Duration, Duration) {
     let mut workspace = open(&SINK.replace("exec cat", &read));
     let blocked = time(|| workspace.handle(Input::Paste(text), Instant::now()));
     (blocked + time(|| wait_for_title(&mut workspace, "done")), blocked)
+}
+
+/// Reads the example configuration and applies it to every tab.
+fn reload(workspace: &mut Workspace, round: usize) -> Duration {
+    let file = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/config/quadrat.toml").into());
+    let source = Source { file, overrides: vec![format!("colors.background='#0000{round:02}'")] };
+    time(|| {
+        let loaded = source.load();
+        assert!(loaded.problems.is_empty(), "{:?}", loaded.problems);
+        workspace.set_config(Arc::new(loaded.config));
+        turn(workspace);
+    })
 }
