@@ -24,8 +24,8 @@ const HARMFUL: Modes = Modes::INSERT
     .union(Modes::BRACKETED_PASTE)
     .union(Modes::THEME_REPORTS)
     .union(Modes::RESIZE_REPORTS);
-/// Shells report a signal as this plus its number; ssh reports a lost connection as 255.
-const SIGNALLED: i32 = 128;
+/// Shells report a signal as 128 plus its number; ssh reports a lost connection as 255.
+const SIGNALLED: RangeInclusive<i32> = 129..=192;
 /// The signals that stop a job, on Linux and on the BSDs.
 const STOPPED: RangeInclusive<i32> = 145..=150;
 /// The signals by which a program falls over: ILL, TRAP, ABRT, BUS, FPE and SEGV.
@@ -125,7 +125,7 @@ impl Terminal {
     /// A command has ended, or the job `stopped` has stopped.
     pub(super) fn recover(&mut self, origin: Origin, status: Option<i32>, stopped: Option<u32>) {
         let status = status.unwrap_or(0);
-        let was_killed = status > SIGNALLED && !STOPPED.contains(&status);
+        let was_killed = status >= *SIGNALLED.start() && !STOPPED.contains(&status);
         let foreign = self.recovery.foreign.take();
         // A foreign shell's job may only have stopped, and nobody would say when it resumes.
         let before =
@@ -147,8 +147,8 @@ impl Terminal {
         let margins = mem::replace(&mut self.margins, Margins::whole(size));
         let alternate_screen = self.take_alternate_screen();
         (self.cursor.origin_mode, self.cursor.charsets) = Default::default();
-        let has_crashed = (1..SIGNALLED).contains(&status) || FAULTED.contains(&status);
-        if let Some(abandoned) = alternate_screen.as_ref().filter(|_| has_crashed && stopped.is_none()) {
+        let has_failed = status != 0 && (!SIGNALLED.contains(&status) || FAULTED.contains(&status));
+        if let Some(abandoned) = alternate_screen.as_ref().filter(|_| has_failed && stopped.is_none()) {
             self.keep_as_output(&abandoned.grid);
         }
         self.apply(Setup { protocols: settled, looks: before.looks });
