@@ -1,12 +1,13 @@
 //! `quadrat ctl`: drives a running terminal through its socket.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::env;
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 
+use super::output::write_to;
 use crate::config::Source;
 use crate::control::{self, Command, Request};
 
@@ -24,15 +25,7 @@ pub fn run(Args { socket, request }: Args) -> Result<ExitCode> {
     let socket = socket.or_else(inherited).or_else(|| Source::default().load().config.control.socket);
     let socket = socket.context("no socket: start quadrat with --socket PATH, and give ctl the same")?;
     let bytes = control::call(&socket, &request)?;
-    match &request.command {
-        Command::Screenshot { file } if file != Path::new("-") => {
-            fs::write(file, bytes).with_context(|| format!("cannot write {}", file.display()))?;
-        }
-        _ => {
-            let mut out = io::stdout().lock();
-            out.write_all(&bytes)?;
-            out.flush()?;
-        }
-    }
+    let file = if let Command::Screenshot { file } = &request.command { Some(file.as_path()) } else { None };
+    write_to(file, |out| out.write_all(&bytes))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -6,6 +6,7 @@ mod ctl;
 mod doctor;
 mod fonts;
 mod manual;
+mod output;
 mod replay;
 mod themes;
 mod window;

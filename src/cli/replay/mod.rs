@@ -4,12 +4,13 @@ mod asciicast;
 
 use std::cell::LazyCell;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
+use super::output::write_to;
 use crate::config::{Appearance, Source, warn_of};
 use crate::control::dump;
 use crate::font::Fonts;
@@ -110,17 +111,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     play(&args, &mut player).with_context(|| format!("cannot replay {}", args.input.display()))?;
 
-    let mut out = BufWriter::new(create(args.output.as_deref())?);
+    let (output, Player { terminal, replies }) = (args.output.as_deref(), &mut player);
     match args.format {
-        Format::Text => dump::write_text(&player.terminal, args.history, &mut out)?,
-        Format::Json => dump::write_json(&player.terminal, true, Some(&player.replies), &mut out)?,
+        Format::Text => write_to(output, |out| dump::write_text(terminal, args.history, out))?,
+        Format::Json => write_to(output, |out| dump::write_json(terminal, true, Some(replies), out))?,
         Format::Png => {
             let mut snapshot = Snapshot::default();
-            player.terminal.capture(&mut snapshot);
-            out.write_all(&render::snapshot_to_png(&snapshot, &loaded.config, &mut fonts)?)?;
+            terminal.capture(&mut snapshot);
+            let png = render::snapshot_to_png(&snapshot, &loaded.config, &mut fonts)?;
+            write_to(output, |out| out.write_all(&png))?;
         }
     }
-    out.flush()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -134,13 +135,4 @@ fn play(args: &Args, player: &mut Player) -> Result<()> {
         player.terminal.set_newline_translation(!args.raw);
         Ok(player.play_output(input)?)
     }
-}
-
-fn create(path: Option<&Path>) -> Result<Box<dyn Write>> {
-    Ok(match path.filter(|path| *path != Path::new("-")) {
-        Some(path) => {
-            Box::new(File::create(path).with_context(|| format!("cannot write {}", path.display()))?)
-        }
-        None => Box::new(io::stdout().lock()),
-    })
 }

@@ -74,6 +74,7 @@ fn bad_input_is_refused_with_its_cause() {
         (&format!("{header}[0, \"o\", \"cut"), &[], "line 2: not an asciicast event"),
         (header, &["--size", "0x5"], "a size is"),
         (header, &["--output", "/nonexistent/out"], "cannot write /nonexistent/out"),
+        (header, &["--output", "/dev/full", "--format", "json"], "cannot write /dev/full: No space left"),
     ] {
         let output = replay("a.cast", content, args);
         assert!(
