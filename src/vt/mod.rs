@@ -1,8 +1,8 @@
 //! Bytes to events. There is no screen state here.
 //!
 //! Bytes are decoded first, so everything after sees valid UTF-8. A scanner then takes text runs, controls,
-//! string payloads, and complete plain CSI and three-byte escape sequences itself, and leaves split, odd and malformed sequences to
-//! vte. Both call the same [`Handler`], so what a sequence means is written once.
+//! string payloads, short escapes and complete plain CSI sequences itself, and leaves split, odd and malformed
+//! sequences to vte. Both call the same [`Handler`], so what a sequence means is written once.
 
 mod adapter;
 mod decoder;
